@@ -1,0 +1,1 @@
+#include "demifloat/number/minifloat.hpp"
