@@ -1,0 +1,61 @@
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+import { root } from './process.js';
+
+function ponyfillNotice() {
+  const licence = readFileSync(join(root, 'node_modules/@petamoriken/float16/LICENSE'), 'utf8');
+  return `/*! demifloat, MIT licence. It includes @petamoriken/float16:\n\n${licence}*/`;
+}
+
+function redirect(filter, resolve) {
+  return { name: 'redirect', setup: (bundler) => bundler.onResolve({ filter }, resolve) };
+}
+
+function bundle(entry, output, options) {
+  if (!existsSync(join(root, 'js', entry))) return;
+  return build({
+    absWorkingDir: root,
+    entryPoints: [`js/${entry}`],
+    outfile: `dist/${output}`,
+    format: output.endsWith('.cjs') ? 'cjs' : 'esm',
+    bundle: true,
+    target: 'es2022',
+    // tsconfig.json maps 'demifloat' to its source, which would copy the library into every bundle.
+    tsconfigRaw: {},
+    logLevel: 'warning',
+    ...options,
+  });
+}
+
+export async function writeBundles(moduleFolder) {
+  const compiledModule = redirect(/\/prebuilt\/demifloat\.(js|wasm)$/, ({ path }) => ({
+    path: join(moduleFolder, basename(path)),
+  }));
+  const selfContained = {
+    minify: true,
+    legalComments: 'none',
+    banner: { js: ponyfillNotice() },
+    loader: { '.wasm': 'base64' },
+    plugins: [compiledModule],
+  };
+  const wasmBeside = redirect(/^demifloat\/demifloat\.wasm$/, () => ({
+    path: './demifloat.wasm',
+    external: true,
+  }));
+  await Promise.all([
+    bundle('index.ts', 'demifloat.js', selfContained),
+    bundle('index.ts', 'demifloat.cjs', selfContained),
+    bundle('workerd.ts', 'workerd.js', {
+      ...selfContained,
+      // workerd cannot compile the embedded copy, so it is left out.
+      loader: { '.wasm': 'empty' },
+      plugins: [compiledModule, wasmBeside],
+    }),
+    bundle('io/index.ts', 'io.js', { packages: 'external' }),
+    bundle('io/index.ts', 'io.cjs', { packages: 'external' }),
+    bundle('cli/main.ts', 'cli.js', { packages: 'external', platform: 'node' }),
+  ]);
+  if (existsSync(join(moduleFolder, 'demifloat.wasm')))
+    copyFileSync(join(moduleFolder, 'demifloat.wasm'), join(root, 'dist/demifloat.wasm'));
+}

@@ -1,0 +1,23 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, run } from './process.js';
+
+const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+/** Runs `npm ci` in a folder, unless its dependencies are there in their locked versions. */
+export function installDependencies(folder = root) {
+  const { packages } = readJson(folder, 'package-lock.json');
+  const { dependencies, devDependencies } = packages[''];
+  const isInstalled = (name) => {
+    const path = `node_modules/${name}`;
+    return (
+      existsSync(join(folder, path, 'package.json')) &&
+      readJson(folder, path, 'package.json').version === packages[path].version
+    );
+  };
+  if (Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
+  run('npm', ['ci', '--include=dev', '--ignore-scripts'], {
+    cwd: folder,
+    shell: process.platform === 'win32',
+  });
+}

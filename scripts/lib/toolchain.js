@@ -1,0 +1,84 @@
+// Finds the tools that npm cannot install, creating pinned conda-forge environments where needed.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { capture, requireProgram, root, run, which } from './process.js';
+
+export const EMSCRIPTEN_VERSION = '4.0.9';
+const NODE_VERSION = '26';
+const CLANG_TOOLS_VERSION = '22';
+
+const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'demifloat');
+
+/** The path of a program in a cached environment, which is created on first use. */
+function condaProgram(program, environment, spec) {
+  const prefix = join(cache, environment);
+  const path = join(prefix, 'bin', program);
+  if (!existsSync(path)) {
+    const conda = requireProgram(
+      ['micromamba', 'mamba', 'conda'],
+      `install it, mamba or conda, which is how ${spec} is fetched from conda-forge`,
+    );
+    console.error(`Installing ${spec} in ${prefix}`);
+    const channel = ['--override-channels', '--channel', 'conda-forge'];
+    run(conda, ['create', '--quiet', '--yes', '--prefix', prefix, ...channel, spec]);
+  }
+  return path;
+}
+
+export function emscriptenVersion(env = process.env) {
+  return capture('emcc', ['-dumpversion'], { env }).trim();
+}
+
+const isAtLeast = (version, wanted) => version.localeCompare(wanted, 'en', { numeric: true }) >= 0;
+
+/** The environment variables under which `emcc` and `emcmake` are a recent enough Emscripten. */
+export function emscriptenEnvironment() {
+  if (which('emcc') && isAtLeast(emscriptenVersion(), EMSCRIPTEN_VERSION)) return process.env;
+  const emcc = condaProgram(
+    'emcc',
+    `emscripten-${EMSCRIPTEN_VERSION}`,
+    `emscripten=${EMSCRIPTEN_VERSION}`,
+  );
+  return {
+    ...process.env,
+    PATH: [dirname(emcc), process.env.PATH].join(delimiter),
+    // conda-forge pairs this Emscripten with a Binaryen that is too old for -O3.
+    EM_BINARYEN_ROOT: join(root, 'node_modules', 'binaryen'),
+  };
+}
+
+/** The path of a Node that has a native `Float16Array`: this one if it does. */
+export function modernNode() {
+  if ('Float16Array' in globalThis) return process.execPath;
+  return condaProgram('node', `node-${NODE_VERSION}`, `nodejs=${NODE_VERSION}`);
+}
+
+/** The path of the pinned `clang-format` or `clang-tidy`; their verdicts differ between versions. */
+export function clangTool(name) {
+  return condaProgram(
+    name,
+    `clang-tools-${CLANG_TOOLS_VERSION}`,
+    `clang-tools=${CLANG_TOOLS_VERSION}`,
+  );
+}
+
+export function findChromium() {
+  return (
+    process.env.CHROMIUM_PATH ||
+    requireProgram(
+      ['chromium', 'chromium-browser', 'google-chrome'],
+      'install it (`apt install chromium`) or set CHROMIUM_PATH',
+    )
+  );
+}
+
+export function findFirefox() {
+  return (
+    process.env.FIREFOX_PATH ||
+    requireProgram(
+      ['firefox', 'firefox-esr'],
+      'install it (`apt install firefox-esr`) or set FIREFOX_PATH',
+    )
+  );
+}
