@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run } from './process.js';
 
@@ -16,6 +16,11 @@ export function installDependencies(folder = root) {
     );
   };
   if (Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
+  if (lstatSync(join(folder, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw new Error(
+      'node_modules does not match package-lock.json, and `npm ci` would empty the folder that it links to; bring the two checkouts in step',
+    );
+  }
   run('npm', ['ci', '--include=dev', '--ignore-scripts'], {
     cwd: folder,
     shell: process.platform === 'win32',
