@@ -1,7 +1,20 @@
-export default {
+const project = (displayName, patterns, options) => ({
+  displayName,
   roots: ['<rootDir>/tests'],
-  testMatch: ['**/*.test.js'],
+  testMatch: patterns.map((pattern) => `<rootDir>/tests/${pattern}.test.js`),
   // The tests run the built package as users get it.
   transform: {},
-  testTimeout: 60_000,
+  ...options,
+});
+
+const installed = { globalSetup: '<rootDir>/tests/hosts/install.js' };
+
+export default {
+  testTimeout: 120_000,
+  projects: [
+    project('library', ['js/**/*']),
+    project('package', ['hosts/node', 'hosts/package'], installed),
+    project('chromium', ['hosts/chromium', 'demo/**/*'], installed),
+    project('hosts', ['hosts/slow/*'], installed),
+  ],
 };

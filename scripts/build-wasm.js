@@ -2,18 +2,18 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { configure } from './lib/cmake.js';
+import { buildModule } from './lib/cmake.js';
 import { installDependencies } from './lib/dependencies.js';
 import { root } from './lib/process.js';
 import { currentStamp, MODULE_FILES } from './lib/stamp.js';
 
 installDependencies();
-configure('wasm').build('demifloat_module');
+const built = join(root, buildModule());
 
 const prebuilt = join(root, 'js/prebuilt');
 mkdirSync(prebuilt, { recursive: true });
 for (const name of MODULE_FILES) {
-  const bytes = readFileSync(join(root, 'build/wasm/bindings', name));
+  const bytes = readFileSync(join(built, name));
   const leaked = [root, `${homedir()}/`].find((path) => bytes.includes(path));
   if (leaked) throw new Error(`${name} contains the path ${leaked}; map it with -ffile-prefix-map`);
   writeFileSync(join(prebuilt, name), bytes);

@@ -1,25 +1,49 @@
 import { availableParallelism } from 'node:os';
-import { requireProgram, run } from './process.js';
+import { capture, MissingTool, requireProgram, run } from './process.js';
 import { emscriptenEnvironment } from './toolchain.js';
 
 export const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(availableParallelism());
 
+const COMPILERS = {
+  native: [['c++', 'g++', 'clang++'], 'g++'],
+  aarch64: [['aarch64-linux-gnu-g++'], 'g++-aarch64-linux-gnu'],
+};
+
+function environmentFor(preset) {
+  requireProgram(['cmake'], 'cmake');
+  requireProgram(['make', 'ninja'], 'make');
+  if (preset === 'wasm') return emscriptenEnvironment();
+  if (preset === 'aarch64') requireProgram(['qemu-aarch64'], 'qemu-user');
+  requireProgram(...(COMPILERS[preset] ?? COMPILERS.native));
+  return process.env;
+}
+
 /** Configures a preset of CMakePresets.json in build/<preset>, and returns its `build` and `test`. */
 export function configure(preset, options = []) {
-  requireProgram(['cmake'], 'install CMake (`apt install cmake`)');
-  const isWasm = preset === 'wasm';
-  const env = isWasm ? emscriptenEnvironment() : process.env;
+  const env = environmentFor(preset);
+  const args = [
+    '--preset',
+    preset,
+    `-DDEMIFLOAT_WERROR=${process.env.CI ? 'ON' : 'OFF'}`,
+    ...options,
+  ];
+  try {
+    if (preset === 'wasm') capture('emcmake', ['cmake', ...args], { env });
+    else capture('cmake', args, { env });
+  } catch (error) {
+    if (!error.message.includes('GoogleTest is not in')) throw error;
+    throw new MissingTool("GoogleTest's sources are missing; install Debian's libgmock-dev");
+  }
   const folder = `build/${preset}`;
-  const [command, ...args] = [...(isWasm ? ['emcmake'] : []), 'cmake', '--preset', preset];
-  run(command, [...args, '--log-level=WARNING', ...options], { env });
   return {
     build: (target = 'all') =>
       run('cmake', ['--build', folder, '--parallel', jobs, '--target', target], { env }),
-    test: () =>
-      run(
-        'ctest',
-        ['--test-dir', folder, '--parallel', jobs, '--output-on-failure', '--no-tests=error'],
-        { env },
-      ),
+    test: () => run('ctest', ['--test-dir', folder, '--verbose', '--no-tests=error'], { env }),
   };
+}
+
+/** Compiles the WebAssembly module, and returns the folder that holds it. */
+export function buildModule() {
+  configure('wasm', ['-DDEMIFLOAT_TESTS=OFF']).build('demifloat_module');
+  return 'build/wasm/bindings';
 }

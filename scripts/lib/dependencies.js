@@ -21,7 +21,9 @@ export function installDependencies(folder = root) {
       'node_modules does not match package-lock.json, and `npm ci` would empty the folder that it links to; bring the two checkouts in step',
     );
   }
-  run('npm', ['ci', '--include=dev', '--ignore-scripts'], {
+  // The root's own `prepare` script is the build, which is what asks for this installation.
+  const scripts = folder === root ? ['--ignore-scripts'] : [];
+  run('npm', ['ci', '--include=dev', '--loglevel=error', ...scripts], {
     cwd: folder,
     shell: process.platform === 'win32',
   });

@@ -44,8 +44,10 @@ export function which(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
 }
 
-export function requireProgram(names, howToGetIt) {
+export function requireProgram(names, debianPackage, otherWay = '') {
   const path = which(...names);
-  if (!path) throw new MissingTool(`${names[0]} is not on the PATH; ${howToGetIt}`);
-  return path;
+  if (path) return path;
+  throw new MissingTool(
+    `${names[0]} is not on the PATH; install it (on Debian: apt install ${debianPackage})${otherWay}`,
+  );
 }

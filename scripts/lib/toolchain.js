@@ -2,10 +2,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
-import { capture, requireProgram, root, run, which } from './process.js';
+import { capture, MissingTool, requireProgram, root, run, which } from './process.js';
 
 export const EMSCRIPTEN_VERSION = '4.0.9';
-const NODE_VERSION = '26';
 const CLANG_TOOLS_VERSION = '22';
 
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'demifloat');
@@ -15,10 +14,10 @@ function condaProgram(program, environment, spec) {
   const prefix = join(cache, environment);
   const path = join(prefix, 'bin', program);
   if (!existsSync(path)) {
-    const conda = requireProgram(
-      ['micromamba', 'mamba', 'conda'],
-      `install it, mamba or conda, which is how ${spec} is fetched from conda-forge`,
-    );
+    const conda = which('micromamba', 'mamba', 'conda');
+    if (!conda) {
+      throw new MissingTool(`${spec} comes from conda-forge; install micromamba, mamba or conda`);
+    }
     console.error(`Installing ${spec} in ${prefix}`);
     const channel = ['--override-channels', '--channel', 'conda-forge'];
     run(conda, ['create', '--quiet', '--yes', '--prefix', prefix, ...channel, spec]);
@@ -48,11 +47,14 @@ export function emscriptenEnvironment() {
   };
 }
 
+const hasFloat16Array = 'Float16Array' in globalThis;
+const condaNode = (major) => condaProgram('node', `node-${major}`, `nodejs=${major}`);
+
 /** The path of a Node that has a native `Float16Array`: this one if it does. */
-export function modernNode() {
-  if ('Float16Array' in globalThis) return process.execPath;
-  return condaProgram('node', `node-${NODE_VERSION}`, `nodejs=${NODE_VERSION}`);
-}
+export const modernNode = () => (hasFloat16Array ? process.execPath : condaNode(26));
+
+/** The path of a Node that has no native `Float16Array`: this one if it has none. */
+export const oldNode = () => (hasFloat16Array ? condaNode(20) : process.execPath);
 
 /** The path of the pinned `clang-format` or `clang-tidy`; their verdicts differ between versions. */
 export function clangTool(name) {
@@ -68,7 +70,8 @@ export function findChromium() {
     process.env.CHROMIUM_PATH ||
     requireProgram(
       ['chromium', 'chromium-browser', 'google-chrome'],
-      'install it (`apt install chromium`) or set CHROMIUM_PATH',
+      'chromium',
+      ' or set CHROMIUM_PATH',
     )
   );
 }
@@ -76,9 +79,6 @@ export function findChromium() {
 export function findFirefox() {
   return (
     process.env.FIREFOX_PATH ||
-    requireProgram(
-      ['firefox', 'firefox-esr'],
-      'install it (`apt install firefox-esr`) or set FIREFOX_PATH',
-    )
+    requireProgram(['firefox', 'firefox-esr'], 'firefox-esr', ' or set FIREFOX_PATH')
   );
 }

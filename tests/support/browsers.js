@@ -1,4 +1,4 @@
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import { findChromium, findFirefox } from '../../scripts/lib/toolchain.js';
 
 /** The machine's own Chromium, headless, as a Playwright `Browser`. */
@@ -10,7 +10,8 @@ export function launchChromium({ args = [], ...options } = {}) {
   });
 }
 
-/** The machine's own Firefox, which Playwright drives through WebDriver BiDi. */
-export function launchFirefox(options = {}) {
-  return firefox.launch({ channel: 'moz-firefox', executablePath: findFirefox(), ...options });
+/** The machine's own Firefox, as a Puppeteer `Browser`: Playwright drives only its own build. */
+export async function launchFirefox(options = {}) {
+  const { launch } = await import('puppeteer-core');
+  return launch({ browser: 'firefox', executablePath: findFirefox(), ...options });
 }

@@ -1,0 +1,3 @@
+import { results } from '../results.js';
+
+console.log(results());

@@ -1,0 +1,3 @@
+import { results } from '../results.js';
+
+document.querySelector('output').textContent = results();

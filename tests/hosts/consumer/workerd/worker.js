@@ -1,0 +1,7 @@
+import { results } from '../results.js';
+
+export default {
+  test() {
+    console.log(results());
+  },
+};

@@ -1,0 +1,4 @@
+import { launchFirefox } from '../../support/browsers.js';
+import { testBrowser } from '../browser-suite.js';
+
+testBrowser(launchFirefox);
