@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { runParts } from './lib/parts.js';
 import { capture, root, run } from './lib/process.js';
+import { tidy } from './lib/tidy.js';
 import { clangTool } from './lib/toolchain.js';
 
 const { values, positionals } = parseArgs({
@@ -32,6 +33,7 @@ const checkers = {
     nodeTool('tsc');
     nodeTool('tsc', '-p', 'web-demo');
   },
+  'clang-tidy': tidy,
 };
 
 run(process.execPath, ['scripts/build.js']);

@@ -18,7 +18,7 @@ function environmentFor(preset) {
   return process.env;
 }
 
-/** Configures a preset of CMakePresets.json in build/<preset>, and returns its `build` and `test`. */
+/** Configures a preset of CMakePresets.json in build/<preset>, ready to `build` and `test`. */
 export function configure(preset, options = []) {
   const env = environmentFor(preset);
   const args = [
@@ -36,6 +36,8 @@ export function configure(preset, options = []) {
   }
   const folder = `build/${preset}`;
   return {
+    env,
+    folder,
     build: (target = 'all') =>
       run('cmake', ['--build', folder, '--parallel', jobs, '--target', target], { env }),
     test: () => run('ctest', ['--test-dir', folder, '--verbose', '--no-tests=error'], { env }),

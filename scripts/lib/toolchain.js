@@ -10,17 +10,19 @@ const CLANG_TOOLS_VERSION = '22';
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'demifloat');
 
 /** The path of a program in a cached environment, which is created on first use. */
-function condaProgram(program, environment, spec) {
+function condaProgram(program, environment, ...specs) {
   const prefix = join(cache, environment);
   const path = join(prefix, 'bin', program);
   if (!existsSync(path)) {
     const conda = which('micromamba', 'mamba', 'conda');
     if (!conda) {
-      throw new MissingTool(`${spec} comes from conda-forge; install micromamba, mamba or conda`);
+      throw new MissingTool(
+        `${specs[0]} comes from conda-forge; install micromamba, mamba or conda`,
+      );
     }
-    console.error(`Installing ${spec} in ${prefix}`);
+    console.error(`Installing ${specs[0]} in ${prefix}`);
     const channel = ['--override-channels', '--channel', 'conda-forge'];
-    run(conda, ['create', '--quiet', '--yes', '--prefix', prefix, ...channel, spec]);
+    run(conda, ['create', '--quiet', '--yes', '--prefix', prefix, ...channel, ...specs]);
   }
   return path;
 }
@@ -62,6 +64,8 @@ export function clangTool(name) {
     name,
     `clang-tools-${CLANG_TOOLS_VERSION}`,
     `clang-tools=${CLANG_TOOLS_VERSION}`,
+    // The compiler's own headers, such as stddef.h, come in this package.
+    `clang-${CLANG_TOOLS_VERSION}`,
   );
 }
 
