@@ -9,6 +9,10 @@
 #include "demifloat/number/stream.hpp"
 #include "reference.hpp"
 
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
+
 namespace demi::test {
 namespace {
 
@@ -90,6 +94,18 @@ TYPED_TEST(Conversion, IgnoresTheRoundingMode) {
   std::fesetround(FE_TONEAREST);
   for (std::size_t i = 0; i < cases.size(); ++i) {
     ASSERT_EQ(rounded[i].bits(), format.round(cases[i]));
+  }
+}
+#endif
+
+#ifdef __aarch64__
+TEST(Conversion, KeepsEveryBitOfArmsFloat16) {
+  for (const Half value : every_pattern<Half>()) {
+    const float16_t theirs = value;
+    const Half back = theirs;
+    ASSERT_EQ(std::bit_cast<std::uint16_t>(theirs), value.bits());
+    ASSERT_EQ(back.bits(), value.bits());
+    ASSERT_TRUE(same(theirs, value));
   }
 }
 #endif

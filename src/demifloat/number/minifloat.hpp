@@ -31,24 +31,24 @@ template <class Word> DEMI_HOST_DEVICE constexpr Word shift_to_nearest_even(Word
   return (word + ((Word{1} << (shift - 1)) - 1) + ((word >> shift) & 1)) >> shift;
 }
 
-// Rounding to odd keeps "something was lost" in the last bit, so that rounding the double again
-// to a narrow type gives what a single rounding would.
-template <std::integral Integer> DEMI_HOST_DEVICE constexpr double round_to_odd(Integer value) {
-  if constexpr (sizeof(Integer) <= 4) {
-    return static_cast<double>(value);
+// Rounding to odd keeps "something was lost" in the last bit, so that rounding again to a narrow
+// type gives what a single rounding would. Dropping a byte at a time leaves at least 17 bits.
+template <std::integral Integer> DEMI_HOST_DEVICE constexpr float round_to_odd(Integer value) {
+  if constexpr (sizeof(Integer) <= 2) {
+    return static_cast<float>(value);
   } else {
     auto magnitude = static_cast<std::make_unsigned_t<Integer>>(value);
-    double scale = 1;
+    float scale = 1;
     if constexpr (std::is_signed_v<Integer>) {
       if (value < 0) {
         magnitude = 0 - magnitude;
         scale = -1;
       }
     }
-    for (; magnitude >> std::numeric_limits<double>::digits != 0; scale *= 2) {
-      magnitude = (magnitude >> 1) | (magnitude & 1);
+    for (; magnitude >> std::numeric_limits<float>::digits != 0; scale *= 256) {
+      magnitude = (magnitude >> 8) | (magnitude % 256 != 0 ? 1U : 0U);
     }
-    return static_cast<double>(magnitude) * scale;
+    return static_cast<float>(magnitude) * scale;
   }
 }
 
@@ -67,6 +67,7 @@ template <std::same_as<long double> Extended> constexpr double round_to_odd(Exte
 template <int ExponentBits, int MantissaBits, bool HasInfinity> class Minifloat {
   static constexpr int width = 1 + ExponentBits + MantissaBits;
   static constexpr unsigned exponent_mask = ((1U << ExponentBits) - 1) << MantissaBits;
+  static constexpr bool is_binary16 = ExponentBits == 5 && MantissaBits == 10 && HasInfinity;
   static_assert(width == 8 || width == 16);
 
  public:
@@ -95,6 +96,14 @@ template <int ExponentBits, int MantissaBits, bool HasInfinity> class Minifloat 
       Minifloat<OtherExponent, OtherMantissa, OtherInfinity> other)
       : Minifloat(static_cast<float>(other)) {}
 
+  /// Half converts to and from `__half`, `sycl::half` and Arm's `float16_t`, keeping every bit.
+  template <detail::PlatformTwin<Minifloat> Platform>
+  DEMI_HOST_DEVICE Minifloat(const Platform& value) : bits_(detail::bit_cast<Bits>(value)) {}
+
+  template <detail::PlatformTwin<Minifloat> Platform> DEMI_HOST_DEVICE operator Platform() const {
+    return detail::bit_cast<Platform>(bits_);
+  }
+
   DEMI_HOST_DEVICE static constexpr Minifloat from_bits(Bits bits) {
     Minifloat result{};
     result.bits_ = bits;
@@ -112,6 +121,11 @@ template <int ExponentBits, int MantissaBits, bool HasInfinity> class Minifloat 
   DEMI_HOST_DEVICE constexpr operator float() const {
     using Float = detail::WideLayout<float>;
     const std::uint32_t magnitude = bits_ & (sign_bit - 1U);
+#ifdef DEMI_DEVICE_CONVERTS_HALF
+    if (is_binary16 && !__builtin_is_constant_evaluated() && magnitude <= overflow_bits) {
+      return detail::device_decode(bits_);
+    }
+#endif
     std::uint32_t word = magnitude << (Float::mantissa_bits - MantissaBits);
     if (magnitude > max_finite_bits) {
       const bool infinite = HasInfinity && magnitude == overflow_bits;
@@ -134,6 +148,11 @@ template <int ExponentBits, int MantissaBits, bool HasInfinity> class Minifloat 
 
  private:
   template <class Number> DEMI_HOST_DEVICE static constexpr Bits round(Number value) {
+#ifdef DEMI_DEVICE_CONVERTS_HALF
+    if constexpr (is_binary16 && std::same_as<Number, float>) {
+      if (!__builtin_is_constant_evaluated() && value == value) return detail::device_encode(value);
+    }
+#endif
     if constexpr (std::same_as<Number, float> || std::same_as<Number, double>) {
       return encode(value, overflow_bits);
     } else {
