@@ -14,7 +14,8 @@ export default {
   projects: [
     project('library', ['js/**/*']),
     project('package', ['hosts/node', 'hosts/package'], installed),
-    project('chromium', ['hosts/chromium', 'demo/**/*'], installed),
+    project('chromium', ['hosts/chromium'], installed),
+    project('demo', ['demo/**/*']),
     project('hosts', ['hosts/slow/*'], installed),
   ],
 };

@@ -31,7 +31,7 @@ const defaultParts = {
   'old-node': () => jest(oldNode(), 'library', 'package'),
   chromium() {
     findChromium();
-    jest(process.execPath, 'chromium');
+    jest(process.execPath, 'chromium', 'demo');
   },
   'modern-node': () => jest(modernNode(), 'library', 'package'),
 };
