@@ -3,13 +3,18 @@ import { join } from 'node:path';
 import { buildModule, configure } from './lib/cmake.js';
 import { installDependencies } from './lib/dependencies.js';
 import { runParts } from './lib/parts.js';
-import { root, run } from './lib/process.js';
+import { MissingTool, root, run } from './lib/process.js';
 import { findChromium, findFirefox, modernNode, oldNode } from './lib/toolchain.js';
 
 const build = (...options) => run(process.execPath, ['scripts/build.js', ...options]);
 
 function googleTest(preset) {
   const tree = configure(preset);
+  if (!tree.hasTests()) {
+    throw new MissingTool(
+      'GoogleTest is missing; install it (on Debian: apt install libgmock-dev)',
+    );
+  }
   tree.build();
   tree.test();
 }
@@ -38,7 +43,7 @@ const defaultParts = {
 
 const slowParts = {
   sanitize: () => googleTest('sanitize'),
-  aarch64: () => googleTest('aarch64'),
+  portability: () => run(process.execPath, ['scripts/native/portability.js']),
   rebuilt() {
     build('--module', buildModule());
     try {

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { capture, MissingTool, requireProgram, run } from './process.js';
+import { capture, requireProgram, run } from './process.js';
 import { emscriptenEnvironment } from './toolchain.js';
 
 export const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(availableParallelism());
@@ -27,19 +27,17 @@ export function configure(preset, options = []) {
     `-DDEMIFLOAT_WERROR=${process.env.CI ? 'ON' : 'OFF'}`,
     ...options,
   ];
-  try {
-    if (preset === 'wasm') capture('emcmake', ['cmake', ...args], { env });
-    else capture('cmake', args, { env });
-  } catch (error) {
-    if (!error.message.includes('GoogleTest is not in')) throw error;
-    throw new MissingTool("GoogleTest's sources are missing; install Debian's libgmock-dev");
-  }
+  if (preset === 'wasm') capture('emcmake', ['cmake', ...args], { env });
+  else capture('cmake', args, { env });
   const folder = `build/${preset}`;
   return {
     env,
     folder,
     build: (target = 'all') =>
       run('cmake', ['--build', folder, '--parallel', jobs, '--target', target], { env }),
+    hasTests: () =>
+      JSON.parse(capture('ctest', ['--test-dir', folder, '--show-only=json-v1'], { env })).tests
+        .length > 0,
     test: () => run('ctest', ['--test-dir', folder, '--verbose', '--no-tests=error'], { env }),
   };
 }
