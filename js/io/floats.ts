@@ -1,0 +1,14 @@
+import { type DType, dtypes, itemSize, type NarrowDType } from 'demifloat';
+
+export function isFloat(dtype: DType): boolean {
+  return dtype.includes('float');
+}
+
+export function isNarrow(dtype: DType): dtype is NarrowDType {
+  return isFloat(dtype) && itemSize(dtype) <= 2;
+}
+
+/** The narrow floats, widest first. */
+export function narrowFloats(): NarrowDType[] {
+  return dtypes.filter(isNarrow).sort((a, b) => itemSize(b) - itemSize(a));
+}

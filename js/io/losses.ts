@@ -1,0 +1,39 @@
+// What rounding loses, in a form that adds up over the pieces of a file.
+import { type DType, isfinite, roundingReport, sum, type Tensor } from 'demifloat';
+
+/** A rounding report, with the number of inputs that were infinite. */
+export type Losses = ReturnType<typeof roundingReport> & { infinite: number };
+
+export function countFinite(values: Tensor): number {
+  return sum(isfinite(values)) as number;
+}
+
+export function measureLosses(values: Tensor, dtype: DType, { saturate = false } = {}): Losses {
+  const report = roundingReport(values, dtype, { saturate });
+  return { ...report, infinite: report.count - report.nan - countFinite(values) };
+}
+
+/** The losses of several parts as one; `saturate` is what they were measured with. */
+export function mergeLosses(parts: readonly Losses[], { saturate = false } = {}): Losses {
+  const total = (of: (part: Losses) => number) => parts.reduce((sum, part) => sum + of(part), 0);
+  const largest = (of: (part: Losses) => number) =>
+    parts.reduce((most, part) => Math.max(most, of(part)), 0);
+  // The errors cover the values that stay finite, so their number weighs each mean square.
+  const covered = ({ count, nan, infinite, overflowed }: Losses) =>
+    count - nan - infinite - (saturate ? 0 : overflowed);
+  const allCovered = total(covered) || 1;
+  return {
+    count: total((part) => part.count),
+    maxAbsError: largest((part) => part.maxAbsError),
+    maxRelError: largest((part) => part.maxRelError),
+    rmsError: parts.reduce(
+      (rms, part) => Math.hypot(rms, part.rmsError * Math.sqrt(covered(part) / allCovered)),
+      0,
+    ),
+    overflowed: total((part) => part.overflowed),
+    flushedToZero: total((part) => part.flushedToZero),
+    subnormal: total((part) => part.subnormal),
+    nan: total((part) => part.nan),
+    infinite: total((part) => part.infinite),
+  };
+}
