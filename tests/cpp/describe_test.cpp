@@ -45,19 +45,36 @@ TYPED_TEST(Describe, FormatsEveryValueInTheFewestDigits) {
   }
 }
 
-TEST(Describe, FormatsFloatsWithTheDigitsOfToChars) {
-  std::vector<std::uint32_t> patterns{1, 0x7F7FFFFF};
-  for (std::uint32_t power = 1U << 23; power < 0x7F800000; power += 1U << 23) {
+/// A decimal's digits without its point, exponent, or zeros at either end.
+std::string significant_digits(const std::string& text) {
+  std::string digits = text.substr(0, text.find('e'));
+  std::erase(digits, '.');
+  digits.erase(digits.find_last_not_of('0') + 1);
+  return digits.erase(0, digits.find_first_not_of('0'));
+}
+
+template <class Wide, class Word> void expect_digits_of_to_chars(Word binade_step) {
+  const auto end = std::bit_cast<Word>(std::numeric_limits<Wide>::infinity());
+  const auto binade = std::bit_cast<Word>(std::numeric_limits<Wide>::min());
+  std::vector<Word> patterns{1, end - 1};
+  std::mt19937_64 random(16);
+  for (Word power = binade; power < end; power += binade * binade_step) {
     patterns.insert(patterns.end(), {power - 1, power, power + 1});
+    for (int i = 0; i < 4; ++i) patterns.push_back(static_cast<Word>(random() % end));
   }
-  std::mt19937 random(16);
-  while (patterns.size() < 10000) patterns.push_back(random() % 0x7F800000);
-  for (const std::uint32_t bits : patterns) {
-    const auto value = std::bit_cast<float>(bits);
+  for (const Word bits : patterns) {
+    const auto value = std::bit_cast<Wide>(bits);
     std::array<char, 32> expected{};
     std::to_chars(expected.data(), &expected.back(), value, std::chars_format::scientific);
-    ASSERT_EQ(parse(format(value)), parse(expected.data())) << expected.data();
+    const std::string text = format(value);
+    ASSERT_EQ(parse(text), parse(expected.data())) << expected.data();
+    ASSERT_EQ(significant_digits(text), significant_digits(expected.data()));
   }
+}
+
+TEST(Describe, FormatsWideFloatsWithTheDigitsOfToChars) {
+  expect_digits_of_to_chars<float, std::uint32_t>(1);
+  expect_digits_of_to_chars<double, std::uint64_t>(7);
 }
 
 TEST(Describe, LaysDigitsOutAsJavaScriptDoes) {
@@ -78,6 +95,9 @@ TEST(Describe, LaysDigitsOutAsJavaScriptDoes) {
       {format(1.5e-6F), "0.0000015"},
       {format(1.5e-7F), "1.5e-7"},
       {format(0.1F), "0.1"},
+      {format(0.1 + 0.2), "0.30000000000000004"},
+      {format(1e23), "1e+23"},
+      {format(-5e-324), "-5e-324"},
   };
   for (const auto& [got, expected] : cases) EXPECT_EQ(got, expected);
 }

@@ -1,23 +1,24 @@
 #include "demifloat/number/describe.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdlib>
 #include <limits>
+#include <vector>
 
 namespace demi {
 namespace {
 
-/// A whole number's digits, most significant first, so that arrays compare as the numbers do.
-/// The longest needed is 2^26 * 5^151, for the interval around the smallest normal floats.
-using Digits = std::array<std::uint8_t, 116>;
+/// A whole number's digits, most significant first, so that two of one length compare as the
+/// numbers do.
+using Digits = std::vector<std::uint8_t>;
 
 /// The digits of `units * 2^exponent`. A negative exponent only moves the decimal point, since
 /// 2^-n is 5^n / 10^n.
-Digits exact_digits(std::uint32_t units, int exponent) {
-  Digits digits{};
+Digits exact_digits(std::uint64_t units, int exponent) {
+  // `units` has at most 17 digits, each factor adds under 0.7, and rounding up needs one in front.
+  Digits digits(static_cast<std::size_t>(19 + std::abs(exponent) * 7 / 10));
   digits.back() = 1;
   std::uint64_t factor = units;
   for (int remaining = std::abs(exponent); factor != 1;) {
@@ -46,7 +47,7 @@ std::size_t leading_zeros(const Digits& digits) {
 
 /// Tries `exact` rounded down and up to one digit, then two, until one lies between the bounds.
 Digits shortest_between(const Digits& low, const Digits& exact, const Digits& high, bool closed) {
-  Digits down{};
+  Digits down(exact.size());
   for (std::size_t place = leading_zeros(exact);; ++place) {
     down[place] = exact[place];
     if (down == exact) return exact;
@@ -94,9 +95,9 @@ std::string shortest_magnitude(double magnitude, int mantissa_bits, int bias) {
   // Counting in quarters of the last bit makes both midpoints to the neighbours whole: the gap
   // below a power of two is half the gap above.
   const int exponent = last_bit_exponent(magnitude, mantissa_bits, bias) - 2;
-  const auto quarters = static_cast<std::uint32_t>(std::ldexp(magnitude, -exponent));
+  const auto quarters = static_cast<std::uint64_t>(std::ldexp(magnitude, -exponent));
   const bool narrower_below =
-      quarters == 4U << mantissa_bits && magnitude > std::ldexp(1.0, 1 - bias);
+      quarters == std::uint64_t{4} << mantissa_bits && magnitude > std::ldexp(1.0, 1 - bias);
   const bool wins_ties = quarters % 8 == 0;
   const Digits digits = shortest_between(
       exact_digits(quarters - (narrower_below ? 1 : 2), exponent), exact_digits(quarters, exponent),
@@ -123,7 +124,7 @@ template <NarrowFloat T> T next_up(T value) {
 
 }  // namespace
 
-std::string detail::shortest_decimal(float value, int mantissa_bits, int bias) {
+std::string detail::shortest_decimal(double value, int mantissa_bits, int bias) {
   if (std::isnan(value)) return "NaN";
   std::string text = std::signbit(value) ? "-" : "";
   return text.append(shortest_magnitude(std::abs(value), mantissa_bits, bias));
@@ -132,6 +133,11 @@ std::string detail::shortest_decimal(float value, int mantissa_bits, int bias) {
 std::string format(float value) {
   using Float = detail::WideLayout<float>;
   return detail::shortest_decimal(value, Float::mantissa_bits, Float::bias);
+}
+
+std::string format(double value) {
+  using Double = detail::WideLayout<double>;
+  return detail::shortest_decimal(value, Double::mantissa_bits, Double::bias);
 }
 
 template <NarrowFloat T> Explanation explain(double x) {

@@ -24,12 +24,13 @@ struct Explanation {
 };
 
 namespace detail {
-std::string shortest_decimal(float value, int mantissa_bits, int bias);
+std::string shortest_decimal(double value, int mantissa_bits, int bias);
 }
 
 /// The shortest digits that read back as `value`, the nearest of them, then the even one, laid
 /// out as JavaScript prints numbers, except that -0 keeps its sign.
 std::string format(float value);
+std::string format(double value);
 
 template <NarrowFloat T> std::string format(T value) {
   return detail::shortest_decimal(value, T::mantissa_bits, T::bias);
