@@ -1,4 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
+if(NOT TARGET GTest::gmock)
+  message(WARNING "The tests are left out, for want of GoogleTest. Install Debian's libgmock-dev, "
+    "or pass -DGTEST_SOURCE_DIR=<a checkout of GoogleTest>.")
+  return()
+endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(demifloat_tests ${test_sources})
