@@ -44,6 +44,8 @@ const defaultParts = {
 const slowParts = {
   sanitize: () => googleTest('sanitize'),
   portability: () => run(process.execPath, ['scripts/native/portability.js']),
+  'every-float32': () => run(process.execPath, ['tests/js/slow/every-float32.js']),
+  'three-gibibytes': () => run(process.execPath, ['tests/js/slow/three-gibibytes.js']),
   rebuilt() {
     build('--module', buildModule());
     try {
