@@ -1,0 +1,119 @@
+// Runs a case inside one host, Node or a browser.
+import { difference, sample } from './agreement.js';
+import { mapValues } from './contenders/compile.js';
+import { copyEntries, loopEntries, petamorikenEntries } from './contenders/loops.js';
+import { countOf, withData } from './data/operands.js';
+import { measure, paces } from './measure.js';
+import { operations } from './tasks/index.js';
+
+/** Each maker gives the entries of one contender: the ways in which it can do a task. */
+async function loadMakers(only) {
+  const makers = {};
+  if (only !== 'peers')
+    makers.demifloat = (await import('./contenders/demifloat.js')).demifloatEntries;
+  if (only !== 'us') {
+    makers.loop = loopEntries;
+    makers.petamoriken = petamorikenEntries;
+    makers['numpy-ts'] = (await import('./contenders/numpy.js')).numpyEntries;
+    makers.onnxruntime = (await import('./contenders/onnx.js')).onnxEntries;
+  }
+  return { ...makers, copy: copyEntries };
+}
+
+function settingOf(spec, atEnd) {
+  const task = operations[spec.op].task(spec);
+  const make = () => mapValues(task.inputs, (array, name) => withData(array, name.charCodeAt(0)));
+  const common = make();
+  const [first = task.result] = Object.values(task.inputs).sort(
+    (a, b) => countOf(b.shape) - countOf(a.shape),
+  );
+  const elements = task.elements ?? countOf(first.shape);
+  return { spec, task, elements, out: spec.out, inputs: task.inPlace ? make : () => common, atEnd };
+}
+
+const isPeer = (name) => !['demifloat', 'baseline', 'copy'].includes(name);
+
+/**
+ * The entries that run and agree with the first contender, and what was wrong with each contender
+ * that has none. A library may lack an operation or define it otherwise, and is then left out; the
+ * loops are written to our rules, so a difference from one is a fault.
+ */
+async function enter(contenders) {
+  const entries = [];
+  const notes = {};
+  const faults = [];
+  let expected;
+  for (const { name, maker, setting } of contenders) {
+    const problems = [];
+    const attempt = (action) =>
+      action().catch((error) => void problems.push(String(error.message ?? error)));
+    for (const entry of (await attempt(async () => maker(setting))) ?? []) {
+      await attempt(async () => {
+        const start = performance.now();
+        const value = await entry.run();
+        const firstTime = performance.now() - start;
+        if (entry.read && name !== 'baseline') {
+          const actual = sample(entry.read(value));
+          expected ??= actual;
+          const differs = difference(actual, expected, setting.task.tolerance);
+          if (differs) throw new Error(`gives ${differs}`);
+        }
+        entries.push({
+          ...entry,
+          name,
+          firstTime,
+          isPeer: isPeer(name),
+          elements: setting.elements,
+        });
+      });
+    }
+    if (!problems.length) continue;
+    if (name === 'loop' || !isPeer(name)) faults.push(`${name}: ${problems[0]}`);
+    else if (!entries.some((entry) => entry.name === name)) notes[name] = problems[0];
+  }
+  return { entries, notes, faults };
+}
+
+/** Nanoseconds per element, for the best entry of each contender. */
+async function timesOf(entries, pace) {
+  const perCall = pace
+    ? await measure(entries, paces[pace])
+    : entries.map((entry) => entry.firstTime);
+  const times = {};
+  entries.forEach(({ name, elements }, i) => {
+    times[name] = Math.min(times[name] ?? Infinity, (perCall[i] * 1e6) / elements);
+  });
+  return times;
+}
+
+async function contest({ spec, baseline }, makers, pace) {
+  const cleanups = [];
+  const atEnd = (cleanup) => cleanups.push(cleanup);
+  const setting = settingOf(spec, atEnd);
+  const contenders = Object.entries(makers).map(([name, maker]) => ({ name, maker, setting }));
+  if (baseline && makers.demifloat) {
+    contenders.push({
+      name: 'baseline',
+      maker: makers.demifloat,
+      setting: settingOf(baseline, atEnd),
+    });
+  }
+  const { entries, notes, faults } = await enter(contenders);
+  const times = await timesOf(entries, pace);
+  for (const cleanup of cleanups) await cleanup();
+  return { times, notes, faults };
+}
+
+/** The outcome of a case. Without a `pace`, each entry runs only once, to be checked. */
+export async function runCase({ item, only, pace }) {
+  const makers = await loadMakers(only);
+  const outcome = await contest(item, makers, pace);
+  if (item.tenfold && outcome.times.demifloat) {
+    const { demifloat, copy } = makers;
+    const spec = { ...item.spec, size: 10 * item.spec.size };
+    const larger = await contest({ spec }, { demifloat, copy }, pace);
+    outcome.tenfold = larger.times;
+    outcome.faults.push(...larger.faults);
+  }
+  return outcome;
+}
