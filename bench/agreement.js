@@ -5,6 +5,7 @@ const mostSamples = 4099;
 
 /** Evenly spread values of a result: a JS value, or `{dtype, storage}`. */
 export function sample(result) {
+  if (Array.isArray(result)) return sample({ dtype: 'float64', storage: result });
   if (!result.storage) {
     const values = typeof result === 'object' ? [result.re, result.im] : [Number(result)];
     return { length: values.length, values, eps: 0 };

@@ -118,10 +118,8 @@ async function run(options) {
   for (const name of options.hostNames) {
     const host = await hosts[name]();
     const record = await runHost(host, cases, options).finally(host.close);
-    if (record.results.some(({ faults }) => faults.length)) {
-      console.error(`${host.title}: some cases have a FAULT, so nothing is recorded`);
-      process.exitCode = 1;
-    } else if (options.isWhole) {
+    if (record.results.some(({ faults }) => faults.length)) process.exitCode = 1;
+    if (options.isWhole) {
       saveRecord(options.suite, name, record);
       writePage(options.suite);
     }

@@ -4,6 +4,7 @@ import { mapValues } from './contenders/compile.js';
 import { copyEntries, loopEntries, petamorikenEntries } from './contenders/loops.js';
 import { countOf, withData } from './data/operands.js';
 import { measure, paces } from './measure.js';
+import { peers } from './report/ratios.js';
 import { operations } from './tasks/index.js';
 
 /** Each maker gives the entries of one contender: the ways in which it can do a task. */
@@ -31,7 +32,7 @@ function settingOf(spec, atEnd) {
   return { spec, task, elements, out: spec.out, inputs: task.inPlace ? make : () => common, atEnd };
 }
 
-const isPeer = (name) => !['demifloat', 'baseline', 'copy'].includes(name);
+const isPeer = (name) => peers.includes(name);
 
 /**
  * The entries that run and agree with the first contender, and what was wrong with each contender
@@ -43,7 +44,7 @@ async function enter(contenders) {
   const notes = {};
   const faults = [];
   let expected;
-  for (const { name, maker, setting } of contenders) {
+  for (const { name, maker, setting, isChecked } of contenders) {
     const problems = [];
     const attempt = (action) =>
       action().catch((error) => void problems.push(String(error.message ?? error)));
@@ -52,7 +53,7 @@ async function enter(contenders) {
         const start = performance.now();
         const value = await entry.run();
         const firstTime = performance.now() - start;
-        if (entry.read && name !== 'baseline') {
+        if (entry.read && isChecked) {
           const actual = sample(entry.read(value));
           expected ??= actual;
           const differs = difference(actual, expected, setting.task.tolerance);
@@ -86,34 +87,26 @@ async function timesOf(entries, pace) {
   return times;
 }
 
-async function contest({ spec, baseline }, makers, pace) {
+/** The outcome of a case. Without a `pace`, each entry runs only once, to be checked. */
+export async function runCase({ item: { spec, baseline, tenfold }, only, pace }) {
+  const makers = await loadMakers(only);
   const cleanups = [];
-  const atEnd = (cleanup) => cleanups.push(cleanup);
-  const setting = settingOf(spec, atEnd);
-  const contenders = Object.entries(makers).map(([name, maker]) => ({ name, maker, setting }));
-  if (baseline && makers.demifloat) {
-    contenders.push({
-      name: 'baseline',
-      maker: makers.demifloat,
-      setting: settingOf(baseline, atEnd),
-    });
+  const contenders = [];
+  function invite(spec, makers, isChecked) {
+    const setting = settingOf(spec, (cleanup) => cleanups.push(cleanup));
+    for (const [name, maker] of Object.entries(makers))
+      contenders.push({ name, maker, setting, isChecked });
+  }
+  invite(spec, makers, true);
+  if (makers.demifloat && baseline) invite(baseline, { baseline: makers.demifloat });
+  if (makers.demifloat && tenfold) {
+    invite(
+      { ...spec, size: 10 * spec.size },
+      { tenfold: makers.demifloat, tenfoldCopy: makers.copy },
+    );
   }
   const { entries, notes, faults } = await enter(contenders);
   const times = await timesOf(entries, pace);
   for (const cleanup of cleanups) await cleanup();
   return { times, notes, faults };
-}
-
-/** The outcome of a case. Without a `pace`, each entry runs only once, to be checked. */
-export async function runCase({ item, only, pace }) {
-  const makers = await loadMakers(only);
-  const outcome = await contest(item, makers, pace);
-  if (item.tenfold && outcome.times.demifloat) {
-    const { demifloat, copy } = makers;
-    const spec = { ...item.spec, size: 10 * item.spec.size };
-    const larger = await contest({ spec }, { demifloat, copy }, pace);
-    outcome.tenfold = larger.times;
-    outcome.faults.push(...larger.faults);
-  }
-  return outcome;
 }

@@ -17,7 +17,7 @@ function toTypedArray({ storage, dtype }, asBits) {
 }
 
 function read(value, result) {
-  if (typeof value !== 'object' || 're' in value) return value;
+  if (typeof value !== 'object' || 're' in value || Array.isArray(value)) return value;
   if (!library.isTensor(value)) {
     return { dtype: result.dtype, storage: viewAs(dtypes[result.dtype].Storage, value) };
   }
@@ -30,7 +30,7 @@ export function demifloatEntries({ spec, task, inputs, out }) {
   if (out) operands.out = withEmptyStorage({ ...task.result, shared: spec.shared });
   const bare = task.typedArrays || spec.form === 'typed arrays';
   const arrays = mapValues(operands, (array) =>
-    bare ? toTypedArray(array, task.asBits) : toTensor(array),
+    bare || array.isList ? toTypedArray(array, task.asBits) : toTensor(array),
   );
   const recipe = task.demifloat;
   const run =

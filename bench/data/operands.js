@@ -46,7 +46,7 @@ export function withData(array, seed) {
   const filled = withEmptyStorage(array);
   fill(filled.storage, array, seed);
   array.rewrite?.(filled.storage);
-  return filled;
+  return array.isList ? { ...filled, storage: Array.from(filled.storage) } : filled;
 }
 
 /** The most nearly square matrix of `size` elements. */

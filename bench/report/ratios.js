@@ -13,8 +13,8 @@ export const ratioOf = (result, other = result.against ?? fastestPeer(result)) =
 export const misses = (result) => ratioOf(result) < result.target;
 
 /** How much more an element costs at ten times the size, beyond what it does for a plain copy. */
-export const growthOf = ({ times, tenfold }) =>
-  tenfold?.demifloat / times.demifloat / Math.max(1, tenfold?.copy / times.copy);
+export const growthOf = ({ times }) =>
+  times.tenfold / times.demifloat / Math.max(1, times.tenfoldCopy / times.copy);
 
 export const geometricMean = (values) =>
   Math.exp(values.reduce((total, value) => total + Math.log(value), 0) / values.length);

@@ -28,7 +28,11 @@ const meanRatio = (results) => multiple(geometricMean(results.map((result) => ra
 
 function setUp(records) {
   const distinct = (field) => [...new Set(records.map((record) => record[field]))].join('; ');
-  return `Measured on ${distinct('machine')}, with ${distinct('versions')}.`;
+  const faulty = records.flatMap(({ host, results }) =>
+    results.filter(({ faults }) => faults.length).map(({ name }) => `${code(name)} in ${host}`),
+  );
+  const warning = faulty.length ? ` **Failed to run or to agree: ${faulty.join(', ')}.**` : '';
+  return `Measured on ${distinct('machine')}, with ${distinct('versions')}.${warning}`;
 }
 
 function groupTable(group, [first, ...others]) {
@@ -69,7 +73,7 @@ export function mainTables(records) {
   const groups = new Set(records[0].results.map(({ group }) => group));
   const met = records.map(({ host, results }) => {
     const judged = results.filter(({ target }) => target);
-    return `${judged.filter((result) => !misses(result)).length} of ${judged.length} in ${host}`;
+    return `${judged.filter((result) => ratioOf(result) >= result.target).length} of ${judged.length} in ${host}`;
   });
   return paragraphs(
     `${setUp(records)} Targets met: ${met.join(', ')}.`,

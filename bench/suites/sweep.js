@@ -50,7 +50,7 @@ export function sweepSuite({ wide, seed }) {
 
   function chanceOf(spec) {
     if (wide || spec.size === 768) return 1;
-    if (spec.size > baseSize) return spec.size === 2 ** 24 ? 0.06 : 0.25;
+    if (spec.size > baseSize) return spec.size === 2 ** 24 ? 0.1 : 0.6;
     return isNarrow(spec) ? 0.45 : 0.1;
   }
 

@@ -1,4 +1,4 @@
-// Casts, copies and the scalar functions.
+// Casts and copies.
 import { dtypes, narrowFloats } from '../data/dtypes.js';
 import { countOf, isContiguous, operand, operandOf } from '../data/operands.js';
 import { numpyCast } from './numpy-recipes.js';
@@ -87,6 +87,30 @@ function full(spec) {
   };
 }
 
+function fromList(spec) {
+  const a = operandOf(spec, 'only', { dtype: 'float64', subnormalIn: spec.dtype, isList: true });
+  const result = operand(spec.dtype, a.shape);
+  const loop = repeat('i', spec.size, store('out', result, ['i'], 'a[i]'));
+  return {
+    inputs: { a },
+    result,
+    demifloat: `tensor(a, '${spec.dtype}')`,
+    loops: dtypes[spec.dtype].codec ? [loop] : [loop, 'out.set(a);'],
+  };
+}
+
+function toList(spec) {
+  const a = operandOf(spec, 'only');
+  const loop = repeat('i', spec.size, `list[i] = ${load('a', a, ['i'])};`);
+  return {
+    inputs: { a },
+    demifloat: 'a.toArray()',
+    loops: [`const list = new Array(${spec.size}); ${loop} return list;`],
+    numpy: (_, { a }) => a.toArray(),
+    neverWidened: true,
+  };
+}
+
 function roundingReport(spec) {
   const a = operandOf(spec, 'only', { subnormalIn: spec.to });
   const { codec, smallestNormal } = dtypes[spec.to];
@@ -113,32 +137,8 @@ function roundingReport(spec) {
   };
 }
 
-/** A scalar function is timed in a loop over an array. */
-function scalar(from, to, { ours, native, petamoriken }) {
-  return {
-    family: 'scalar functions',
-    dtypes: ['float16'],
-    layouts: ['contiguous'],
-    takesOut: true,
-    needsOut: true,
-    task(spec) {
-      const each = (body) => repeat('i', spec.size, body);
-      const views = 'const [from, to] = [a, out].map((x) => new DataView(x.buffer));';
-      const a = operandOf(spec, 'only', { dtype: from, subnormalIn: 'float16' });
-      return {
-        inputs: { a },
-        result: operand(to, a.shape),
-        demifloat: `{ ${each(ours)} return out; }`,
-        typedArrays: true,
-        asBits: true,
-        loops: dtypes.float16.codec ? [] : [views + each(native)],
-        petamoriken: [views + each(petamoriken)],
-      };
-    },
-  };
-}
-
 const family = 'conversion';
+const ofLists = { family, kinds: ['float'], layouts: ['contiguous'], largest: 2 ** 20 };
 const copying = { family: 'copies', kinds: real };
 
 export const conversion = {
@@ -186,6 +186,8 @@ export const conversion = {
     targets: narrowFloats,
     task: roundingReport,
   },
+  tensor: { ...ofLists, task: fromList },
+  toArray: { ...ofLists, task: toList },
   contiguous: {
     ...copying,
     layouts: ['step 2', 'reversed', 'transposed', 'rows of 3', 'broadcast'],
@@ -197,19 +199,4 @@ export const conversion = {
   concat: { ...copying, task: join },
   stack: { ...copying, task: join },
   full: { ...copying, layouts: ['contiguous'], data: ['normal'], task: full },
-  toBits: scalar('float64', 'float16', {
-    ours: 'out[i] = toBits(a[i]);',
-    native: 'to.setFloat16(2 * i, a[i], true);',
-    petamoriken: 'setFloat16(to, 2 * i, a[i], true);',
-  }),
-  fromBits: scalar('float16', 'float64', {
-    ours: 'out[i] = fromBits(a[i]);',
-    native: 'out[i] = from.getFloat16(2 * i, true);',
-    petamoriken: 'out[i] = getFloat16(from, 2 * i, true);',
-  }),
-  roundTo: scalar('float64', 'float64', {
-    ours: 'out[i] = roundTo(a[i]);',
-    native: 'out[i] = Math.f16round(a[i]);',
-    petamoriken: 'out[i] = f16round(a[i]);',
-  }),
 };

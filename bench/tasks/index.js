@@ -12,9 +12,11 @@ import { jobs } from './jobs.js';
 import { order } from './order.js';
 import { products } from './products.js';
 import { reductions } from './reductions.js';
+import { scalars } from './scalars.js';
 
 export const operations = {
   ...conversion,
+  ...scalars,
   ...elementwise,
   ...reductions,
   ...products,
