@@ -1,0 +1,74 @@
+// A chain of kernels that runs block by block, so that what lies between them stays in the cache.
+#pragma once
+
+#include <cstdint>
+
+#include "demifloat/dtype/scalar.hpp"
+#include "demifloat/kernels/kernel.hpp"
+#include "demifloat/kernels/scratch.hpp"
+
+namespace demi {
+
+/// A stream of elements in a program.
+struct Value {
+  std::uint32_t node = 0;
+  DType dtype = DType::bool_;
+
+  /// The same bits under another dtype of the same size.
+  [[nodiscard]] Value as(DType other) const { return {node, other}; }
+};
+
+/// Built with `input`, `constant` and `apply`; then `finish`ed once; then `run` on each tile.
+class Program {
+ public:
+  explicit Program(Scratch& scratch) : scratch_(scratch) {}
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() = default;
+
+  /// The elements of the `index`th pointer given to `run`.
+  Value input(std::size_t index, DType dtype);
+  /// One value repeated.
+  Value constant(const Scalar& scalar, DType dtype, bool saturate = false);
+  /// A pointer that reaches its kernel as it is.
+  Value table(const void* entries);
+  Value apply(Kernel kernel, DType result, Value a, Value b = {}, Value c = {});
+  /// A kernel that writes nothing, and throws on a value that it refuses among exactly `count`.
+  void check(Kernel kernel, Value a, Value b = {}, Value c = {});
+
+  /// Makes room for runs of up to `max_count` elements.
+  void finish(Value result, std::size_t max_count);
+
+  /// Returns where the result lies: `out`, or the input that it is an unchanged copy of.
+  /// All buffers are padded to the granule.
+  const std::byte* run(const std::byte* const* inputs, std::byte* out, std::size_t count);
+
+  [[nodiscard]] bool can_fail() const { return can_fail_; }
+
+ private:
+  enum class Role : std::uint8_t { input, constant, table, step };
+
+  struct Node {
+    Role role;
+    std::uint8_t size;     ///< Bytes an element.
+    std::uint8_t advance;  ///< `size` where `data` is a whole tile; 0 where it is one block.
+    std::array<std::uint32_t, 3> arguments;
+    Kernel kernel;
+    std::byte* data;
+    std::array<std::byte, 16> element;
+  };
+
+  Node& append(Role role, std::size_t size);
+  [[nodiscard]] Value last(DType dtype) const { return {count_ - 1, dtype}; }
+
+  Scratch& scratch_;
+  std::array<Node, 16> first_nodes_;
+  Node* nodes_ = first_nodes_.data();
+  std::uint32_t capacity_ = first_nodes_.size();
+  std::uint32_t count_ = 0;
+  std::uint32_t result_ = 0;
+  std::size_t block_ = 0;
+  bool can_fail_ = false;
+};
+
+}  // namespace demi
