@@ -101,7 +101,10 @@ class Parser implements Template {
   }
 
   #binary(level: number, depth: number): void {
-    if (level === levels.length) return this.#unary(depth);
+    if (level === levels.length) {
+      this.#unary(depth);
+      return;
+    }
     this.#binary(level + 1, depth);
     const isComparison = '<' in levels[level] || '==' in levels[level];
     for (let count = 0; this.#token.text in levels[level]; count++) {

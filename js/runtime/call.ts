@@ -92,9 +92,8 @@ export function putOperand(operand: Prepared): void {
 }
 
 export function putOut(out: Target | undefined): void {
-  if (out === undefined) return putOptional(undefined);
-  putFlag(out.isFlat);
-  putView(out.view);
+  putOptional(out && +out.isFlat);
+  if (out) putView(out.view);
 }
 
 /** Lets go of the call's arrays, so that they can be collected. */
