@@ -1,7 +1,7 @@
 // Builds dist/ from js/, installing the development dependencies first if they are missing.
 //   --no-types    skip the type declarations
 //   --module DIR  take the compiled module from DIR instead of js/prebuilt/
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { writeDeclarations } from './lib/declarations.js';
@@ -18,4 +18,4 @@ const { writeBundles } = await import('./lib/bundles.js');
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 await writeBundles(resolve(options.module ?? join(root, 'js/prebuilt')));
-if (!options['no-types'] && existsSync(join(root, 'js/index.ts'))) writeDeclarations();
+if (!options['no-types']) writeDeclarations();

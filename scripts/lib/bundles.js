@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { root } from './process.js';
@@ -13,7 +13,6 @@ function redirect(filter, resolve) {
 }
 
 function bundle(entry, output, options) {
-  if (!existsSync(join(root, 'js', entry))) return;
   return build({
     absWorkingDir: root,
     entryPoints: [`js/${entry}`],
@@ -56,6 +55,5 @@ export async function writeBundles(moduleFolder) {
     bundle('io/index.ts', 'io.cjs', { packages: 'external' }),
     bundle('cli/main.ts', 'cli.js', { packages: 'external', platform: 'node' }),
   ]);
-  if (existsSync(join(moduleFolder, 'demifloat.wasm')))
-    copyFileSync(join(moduleFolder, 'demifloat.wasm'), join(root, 'dist/demifloat.wasm'));
+  copyFileSync(join(moduleFolder, 'demifloat.wasm'), join(root, 'dist/demifloat.wasm'));
 }
