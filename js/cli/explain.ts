@@ -1,10 +1,16 @@
-import { explain as explainNumber, finfo, fromBits, type NarrowDType } from 'demifloat';
+import {
+  type Explanation,
+  explain as explainNumber,
+  finfo,
+  fromBits,
+  type NarrowDType,
+} from 'demifloat';
 import { narrowFloats } from '../io/floats.ts';
 import { parseCommand, parseDType, UsageError } from './arguments.ts';
 import { exact, rounded } from './numbers.ts';
 import { print, printJson, table } from './terminal.ts';
 
-type Explanation = ReturnType<typeof explainNumber> & { dtype: NarrowDType };
+type InFormat = Explanation & { dtype: NarrowDType };
 
 const NEGATIVE = /^-(\.?\d|inf|nan)/i;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -25,7 +31,7 @@ function fields(bits: number, dtype: NarrowDType): string[] {
   return [binary[0], binary.slice(1, 1 + exponentBits), binary.slice(1 + exponentBits)];
 }
 
-function explainBits(hex: string, only: NarrowDType | undefined): Explanation[] {
+function explainBits(hex: string, only: NarrowDType | undefined): InFormat[] {
   const bits = Number.parseInt(hex, 16);
   // Without --dtype, leading zeros tell that 16 bits are meant.
   const fitting = only
@@ -50,7 +56,7 @@ function explainBits(hex: string, only: NarrowDType | undefined): Explanation[] 
   });
 }
 
-function row({ dtype, bits, kind, value, error, ulp, previous, next }: Explanation): string[] {
+function row({ dtype, bits, kind, value, error, ulp, previous, next }: InFormat): string[] {
   const hex = `0x${bits.toString(16).padStart(finfo(dtype).bits / 4, '0')}`;
   const around = [error, ulp, previous, next].map((number) => rounded(number, 6));
   return [dtype, hex, fields(bits, dtype).join(' '), kind, exact(value), ...around];

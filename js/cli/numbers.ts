@@ -19,7 +19,9 @@ export function rounded(value: number, digits: number): string {
   const short = Number(value.toPrecision(digits));
   // Rounding the largest float64 up would make it infinite.
   if (!Number.isFinite(short)) return exact(value);
-  return short !== 0 && Math.abs(short) < 1e-3 ? short.toExponential() : exact(short);
+  // Written out, a large value would end in zeros that it does not have.
+  const isPlain = short === 0 || (Math.abs(short) >= 1e-3 && Math.abs(short) < 10 ** digits);
+  return isPlain ? exact(short) : short.toExponential();
 }
 
 export function shapeText(shape: readonly number[]): string {

@@ -1,4 +1,4 @@
-import { argmax, type DType, expr, finfo, itemSize, type Tensor, zeros } from 'demifloat';
+import { type DType, expr, type FloatDType, finfo, itemSize, type Tensor, zeros } from 'demifloat';
 import { checkOptions } from './arguments.ts';
 import { naming, quote } from './errors.ts';
 import { fileWriter } from './file-writer.ts';
@@ -50,8 +50,8 @@ function plan(file: TensorFile, target: DType, keep: ConvertOptions['keep']): Te
   });
 }
 
-function overflowError(name: string, values: Tensor, converted: Tensor): RangeError {
-  const index = argmax(expr`isfinite(${values}) & ~isfinite(${converted})`) as number;
+function overflowError(name: string, values: Tensor, converted: Tensor<FloatDType>): RangeError {
+  const index = expr`isfinite(${values}) & ~isfinite(${converted})`.argmax() as number;
   const value = values.get(index) as number;
   const shown = values.dtype === 'float64' ? value : Number(value.toPrecision(7));
   const message =
@@ -65,13 +65,14 @@ function writePiece({ values, starts }: Piece, sink: ByteSink): void {
 }
 
 async function convertTensor(
-  { name, to }: TensorConversion,
+  name: string,
+  to: FloatDType,
   pieces: AsyncIterable<Piece>,
   saturate: boolean,
   sink: ByteSink,
 ): Promise<Losses> {
   let losses = mergeLosses([]);
-  let out: Tensor | undefined;
+  let out: Tensor<FloatDType> | undefined;
   for await (const { values, starts } of pieces) {
     if (out?.size !== values.size) out = zeros([values.size], to);
     values.astype(to, { out, saturate });
@@ -88,7 +89,7 @@ async function convertTensor(
  */
 export async function convertFile(
   file: TensorFile,
-  dtype: DType,
+  dtype: FloatDType,
   sink: ByteSink,
   options: ConvertOptions = {},
 ): Promise<FileConversion> {
@@ -106,7 +107,7 @@ export async function convertFile(
   for (const tensor of tensors) {
     const [pieces, tensorSink] = [piecesOf(tensor.name), writer.begin(tensor.name)];
     if (tensor.action === 'converted') {
-      Object.assign(tensor, await convertTensor(tensor, pieces, saturate, tensorSink));
+      Object.assign(tensor, await convertTensor(tensor.name, dtype, pieces, saturate, tensorSink));
     } else {
       for await (const piece of pieces) writePiece(piece, tensorSink);
     }

@@ -40,7 +40,7 @@ function layoutWriter({ header, offsets, size }: FileLayout, sink: ByteSink): Fi
 }
 
 /** A member takes its bytes in order, so those that come early wait for their turn. */
-function memberSink(member: ZipPassThrough, length: number): ByteSink {
+function memberSink(member: ZipPassThrough | ZipDeflate, length: number): ByteSink {
   const early = new Map<number, Uint8Array>();
   let written = 0;
   return {

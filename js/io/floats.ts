@@ -1,10 +1,10 @@
-import { type DType, dtypes, itemSize, type NarrowDType } from 'demifloat';
+import { type DType, dtypes, type FloatDType, itemSize, type NarrowDType } from 'demifloat';
 
-export function isFloat(dtype: DType): boolean {
+export function isFloat(dtype: DType): dtype is FloatDType {
   return dtype.includes('float');
 }
 
-export function isNarrow(dtype: DType): dtype is NarrowDType {
+function isNarrow(dtype: DType): dtype is NarrowDType {
   return isFloat(dtype) && itemSize(dtype) <= 2;
 }
 

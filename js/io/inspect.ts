@@ -1,15 +1,4 @@
-import {
-  isfinite,
-  isnan,
-  max,
-  min,
-  type NarrowDType,
-  roundingReport,
-  roundTo,
-  sum,
-  type Tensor,
-  where,
-} from 'demifloat';
+import { type NarrowDType, roundingReport, roundTo, type Tensor, where } from 'demifloat';
 import { checkOptions } from './arguments.ts';
 import { naming } from './errors.ts';
 import { isFloat, narrowFloats } from './floats.ts';
@@ -41,17 +30,17 @@ export interface InspectOptions {
 
 function addPiece(summary: TensorSummary, values: Tensor): void {
   const finite = countFinite(values);
-  const nan = finite < values.size ? (sum(isnan(values)) as number) : 0;
+  const nan = finite < values.size ? (values.isnan().sum() as number) : 0;
   const infinite = values.size - finite - nan;
   summary.nan += nan;
   summary.infinite += infinite;
   if (finite === 0 || values.dtype.startsWith('complex')) return;
 
-  const finiteOrNaN = infinite > 0 ? where(isfinite(values), values, Number.NaN) : values;
-  const [low, high] = [min, max].map((extreme) => {
-    const value = extreme(finiteOrNaN, { skipNaN: nan + infinite > 0 });
-    return typeof value === 'bigint' ? value : Number(value);
-  });
+  const finiteOrNaN = infinite > 0 ? where(values.isfinite(), values, Number.NaN) : values;
+  const skipNaN = finite < values.size;
+  const [low, high] = [finiteOrNaN.min({ skipNaN }), finiteOrNaN.max({ skipNaN })].map((value) =>
+    typeof value === 'bigint' ? value : Number(value),
+  );
   if (summary.min === null || low < summary.min) summary.min = low;
   if (summary.max === null || high > summary.max) summary.max = high;
 }

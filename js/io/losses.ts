@@ -1,14 +1,18 @@
 // What rounding loses, in a form that adds up over the pieces of a file.
-import { type DType, isfinite, roundingReport, sum, type Tensor } from 'demifloat';
+import { type FloatDType, type RoundingReport, roundingReport, type Tensor } from 'demifloat';
 
 /** A rounding report, with the number of inputs that were infinite. */
-export type Losses = ReturnType<typeof roundingReport> & { infinite: number };
+export type Losses = RoundingReport & { infinite: number };
 
 export function countFinite(values: Tensor): number {
-  return sum(isfinite(values)) as number;
+  return values.isfinite().sum() as number;
 }
 
-export function measureLosses(values: Tensor, dtype: DType, { saturate = false } = {}): Losses {
+export function measureLosses(
+  values: Tensor,
+  dtype: FloatDType,
+  { saturate = false } = {},
+): Losses {
   const report = roundingReport(values, dtype, { saturate });
   return { ...report, infinite: report.count - report.nan - countFinite(values) };
 }
