@@ -184,7 +184,7 @@ testErrors('TypeError', [
   [() => encode([1], 'float16', { saturate: 'yes' }), 'encode', 'saturate'],
   [() => encode([1, 2], 'float16', { out: new Float32Array(1) }), 'encode', 'Float32Array'],
   [() => encode([1], 'bfloat16', { out: new Float16Array(1) }), 'encode', 'Float16Array'],
-  [() => encode([1], 'float16', { out: [0] }), 'encode', 'out'],
+  [() => encode([1], 'float16', { out: [0] }), 'encode', 'Array'],
   [() => decode(new Float32Array(2)), 'decode', 'Float32Array'],
   [() => decode(new Float16Array(2), 'bfloat16'), 'decode', 'Float16Array'],
   [() => decode(0x3c00), 'decode'],

@@ -70,6 +70,10 @@ test('reports nothing lost from no values', () => {
   expect(Object.values(roundingReport([]))).toEqual([0, 0, 0, 0, 0, 0, 0, 0]);
 });
 
+test('sees what a 64-bit integer loses', () => {
+  expect(roundingReport([2n ** 60n + 1n], 'float64').maxAbsError).toBe(1);
+});
+
 test('looks only at the elements of a view', () => {
   const view = f32([2049, NaN, 1, NaN], [2, 2]).select(1, 0);
   expect(roundingReport(view)).toMatchObject({ count: 2, maxAbsError: 1, nan: 0 });

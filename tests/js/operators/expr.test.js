@@ -98,8 +98,9 @@ describe('against separate calls on widened operands', () => {
     try {
       const wide = evaluate(root, (x) => (NARROW.includes(x.dtype) ? x.astype('float32') : x));
       expected = wide.astype(evaluate(root, (x) => x).dtype);
-    } catch (error) {
-      expectError(fused, error.name);
+    } catch {
+      // With several faults in one expression, either may be found first.
+      expect(fused).toThrow(/^expr: /);
       return;
     }
     expectTensor(
@@ -155,6 +156,7 @@ testResults([
   [() => expr`${i8([3])} * (6 / 3)`, 'int8', [6]],
   [() => expr`${i8([3])} & ~1`, 'int8', [2]],
   [() => expr`${i8([3])} & (1 | 4)`, 'int8', [1]],
+  [() => expr`${make('int64', [1])} + (${2n ** 60n} + 1)`, 'int64', [2n ** 60n + 2n]],
   [() => expr`${u8([3])} + (300 - 299)`, 'uint8', [4]],
   [() => expr`${f16([255])} * (1 / 255)`, 'float16', [1]],
   [() => expr`${f16([1])} * -${2} * sqrt(${4})`, 'float16', [-4]],

@@ -162,6 +162,7 @@ describe('assign', () => {
       ],
     ],
     [() => i8([0]).assign(i32([300]), { saturate: true }), 'int8', [127]],
+    [() => zeros([1], 'uint64').assign([2n ** 63n], { casting: 'unsafe' }), 'uint64', [2n ** 63n]],
     [() => u8([0]).assign(200), 'uint8', [200]],
     [() => u8([0]).assign(300, { saturate: true }), 'uint8', [255]],
     [() => u8([0]).assign(2.5, { casting: 'unsafe' }), 'uint8', [2]],
@@ -186,6 +187,7 @@ describe('assign', () => {
 
   testErrors('RangeError', [
     [() => u8([0]).assign(300), 'assign', '300'],
+    [() => u8([0]).assign([300n], { casting: 'unsafe' }), 'assign', '300'],
     [() => u8([0]).assign(-1), 'assign', '-1'],
     [() => f16([0, 0]).assign([1, 2, 3]), 'assign', '[2]', '[3]'],
     [() => f16([0]).assign([1, 2]), 'assign'],

@@ -99,6 +99,7 @@ describe('tensor', () => {
       "tensor(x).astype('float16')",
     ],
     [() => tensor(new Uint8Array(2), 'float8_e5m2'), 'fromBuffer', 'astype'],
+    [() => tensor([new Uint16Array(2)], 'float16'), 'fromBuffer', 'astype'],
     [() => tensor(Buffer.alloc(2), 'bfloat16'), 'fromBuffer', 'astype'],
     [() => tensor(new ArrayBuffer(4), 'float16'), 'tensor', 'fromBuffer'],
     [() => tensor(), 'tensor'],

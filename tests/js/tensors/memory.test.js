@@ -135,10 +135,10 @@ describe('fromBuffer', () => {
     [() => fromBuffer(new Float32Array(2), 'float16'), 'fromBuffer', 'Float32Array'],
     [() => fromBuffer(bytes(4), 'uint8', { offset: 1 }), 'fromBuffer', 'offset', 'byteOffset'],
     [() => fromBuffer(bytes(4), 'uint8', { byteOffset: '1' }), 'fromBuffer', 'byteOffset'],
-    [() => fromBuffer(bytes(4), 'uint8', { strides: [2] }), 'fromBuffer', 'shape'],
   ]);
 
   testErrors('RangeError', [
+    [() => fromBuffer(bytes(4), 'uint8', { strides: [2] }), 'fromBuffer', 'shape'],
     [() => fromBuffer(bytes(5), 'float16'), 'fromBuffer', '5'],
     [() => fromBuffer(bytes(4), 'float16', { shape: [3] }), 'fromBuffer'],
     [() => fromBuffer(bytes(64).subarray(8, 12), 'float16', { shape: [3] }), 'fromBuffer'],
