@@ -17,8 +17,9 @@ const operator = (infix, numpy, onnx, more) => ({
   onnx,
   ...more,
 });
+// A comparison rounds its scalar to the array's dtype, so it gets one that is exact in all of them.
 const comparison = (infix, numpy, onnx, kinds = ordered) =>
-  operator(infix, numpy, onnx, { kinds, result: toBool, loop: `+(a ${infix} b)` });
+  operator(infix, numpy, onnx, { kinds, result: toBool, fraction: 0.75, loop: `+(a ${infix} b)` });
 const unary = (loop, numpy, onnx, more) => ({
   arity: 1,
   kinds: ordered,
@@ -136,7 +137,7 @@ export const elementwiseRows = {
   pow: {
     arity: 2,
     kinds: ['integer', 'float'],
-    loop: 'a ** b',
+    loop: ({ eps }) => (eps ? 'a === 1 ? 1 : a ** b' : 'a ** b'),
     numpy: 'power',
     onnx: 'Pow',
     positive: true,

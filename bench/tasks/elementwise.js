@@ -4,8 +4,8 @@ import { elementwiseRows } from './elementwise-rows.js';
 import { call, indicesOf, load, loadNumber, nest, repeat, store } from './source.js';
 
 /** Each of `a`, `b` and `c` that the operation takes: an operand, or a number. */
-function operandsOf(spec, { arity, third, positive }) {
-  const scalar = dtypes[spec.dtype].eps ? 0.7 : 3;
+function operandsOf(spec, { arity, third, positive, fraction = 0.7 }) {
+  const scalar = dtypes[spec.dtype].eps ? fraction : 3;
   if (arity === 1 || spec.scalar) {
     const array = operandOf(spec, 'only', { positive });
     if (arity === 1) return { a: array };
