@@ -18,20 +18,22 @@ async function timeBatch({ run, isAsync }, calls) {
 
 async function advance(state, pace) {
   const elapsed = await timeBatch(state.entry, state.calls);
-  state.spent += elapsed;
   // A batch near the clock's resolution would give a minimum that is too good.
   if (elapsed < pace.batch / 2) {
     state.calls = Math.ceil(state.calls * Math.min(8, pace.batch / elapsed));
     return;
   }
   const time = elapsed / state.calls;
-  state.batches++;
-  state.idle =
-    time < 0.97 * state.best
-      ? { batches: 0, time: 0 }
-      : { batches: state.idle.batches + 1, time: state.idle.time + elapsed };
+  const hasGained = time < 0.97 * state.best;
   state.best = Math.min(state.best, time);
-  state.calls = Math.ceil(pace.batch / time);
+  // Time lost to other processes does not count, so a busy machine gets as many batches.
+  const work = state.best * state.calls;
+  state.batches++;
+  state.spent += work;
+  state.idle = hasGained
+    ? { batches: 0, time: 0 }
+    : { batches: state.idle.batches + 1, time: state.idle.time + work };
+  state.calls = Math.ceil(pace.batch / state.best);
 }
 
 const isWarm = ({ batches, spent }, pace) =>
@@ -47,7 +49,7 @@ export async function measure(entries, pace) {
     entry,
     calls: 1,
     batches: 0,
-    spent: entry.firstTime,
+    spent: 0,
     best: entry.firstTime > pace.batch ? entry.firstTime : Infinity,
     idle: { batches: 0, time: 0 },
   }));

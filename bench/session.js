@@ -77,9 +77,7 @@ async function enter(contenders) {
 
 /** Nanoseconds per element, for the best entry of each contender. */
 async function timesOf(entries, pace) {
-  const perCall = pace
-    ? await measure(entries, paces[pace])
-    : entries.map((entry) => entry.firstTime);
+  const perCall = await measure(entries, paces[pace]);
   const times = {};
   entries.forEach(({ name, elements }, i) => {
     times[name] = Math.min(times[name] ?? Infinity, (perCall[i] * 1e6) / elements);
@@ -99,14 +97,14 @@ export async function runCase({ item: { spec, baseline, tenfold }, only, pace })
   }
   invite(spec, makers, true);
   if (makers.demifloat && baseline) invite(baseline, { baseline: makers.demifloat });
-  if (makers.demifloat && tenfold) {
+  if (makers.demifloat && tenfold && pace) {
     invite(
       { ...spec, size: 10 * spec.size },
       { tenfold: makers.demifloat, tenfoldCopy: makers.copy },
     );
   }
   const { entries, notes, faults } = await enter(contenders);
-  const times = await timesOf(entries, pace);
+  const times = pace ? await timesOf(entries, pace) : {};
   for (const cleanup of cleanups) await cleanup();
-  return { times, notes, faults };
+  return { times, agreed: [...new Set(entries.map(({ name }) => name))], notes, faults };
 }

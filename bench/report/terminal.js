@@ -18,7 +18,7 @@ export const heading = (title) =>
   cells(`${title}, ns per element`, ['ours', 'loop', 'petam.', 'numpy', 'onnx', 'copy', 'ratio']);
 
 export function line(result) {
-  const { name, times, target, againstTitle, notes, faults } = result;
+  const { name, times, agreed, target, againstTitle, notes, faults } = result;
   const remarks = [
     againstTitle &&
       `against ${againstTitle}${times.baseline ? ` (${figure(times.baseline)})` : ''}`,
@@ -27,7 +27,10 @@ export function line(result) {
     ...Object.entries(notes).map(([peer, note]) => `[without ${peer}: ${note.slice(0, 70)}]`),
     ...faults.map((fault) => `FAULT ${fault}`),
   ];
-  const figures = [...columns.map((column) => figure(times[column])), multiple(ratioOf(result))];
+  const figures = [
+    ...columns.map((column) => figure(times[column]) || (agreed.includes(column) ? 'ok' : '')),
+    multiple(ratioOf(result)),
+  ];
   return `${cells(name, figures)}  ${remarks.filter(Boolean).join(' ')}`.trimEnd();
 }
 
