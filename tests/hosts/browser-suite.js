@@ -9,10 +9,10 @@ export function testBrowser(launch) {
   });
   afterAll(() => browser?.close());
 
-  async function show(page, policy) {
+  async function show(page, policy, expectedError) {
     const headers = policy ? { 'Content-Security-Policy': policy } : {};
     const server = await serve(consumer, { headers });
-    return shownBy(browser, `${server.url}plain/${page}`).finally(server.close);
+    return shownBy(browser, `${server.url}plain/${page}`, expectedError).finally(server.close);
   }
 
   describe.each([
@@ -29,6 +29,7 @@ export function testBrowser(launch) {
   });
 
   test('a policy that forbids compiling gives one clear error', async () => {
-    expectClearRefusals(await show('refusals.html', "script-src 'self'"));
+    const firefoxReport = /^Content-Security-Policy:/;
+    expectClearRefusals(await show('refusals.html', "script-src 'self'", firefoxReport));
   });
 }

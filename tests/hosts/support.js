@@ -38,11 +38,16 @@ export async function printedBy(command, args, options) {
   return JSON.parse(stdout);
 }
 
-/** What a page puts in its `<output>` as JSON. It takes a Playwright or a Puppeteer browser. */
-export async function shownBy(browser, url) {
+/**
+ * What a page puts in its `<output>` as JSON, in a Playwright or a Puppeteer browser. The page must
+ * log no warning, and no error unless it matches `expectedError`.
+ */
+export async function shownBy(browser, url, expectedError) {
   const page = await browser.newPage();
   const complaints = [];
-  const crash = new Promise((_, reject) => page.on('pageerror', reject));
+  const crash = new Promise((_, reject) =>
+    page.on('pageerror', (error) => expectedError?.test(error.message) || reject(error)),
+  );
   page.on('console', (message) => {
     if (/warn|error/.test(message.type())) complaints.push(message.text());
   });
