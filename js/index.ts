@@ -18,6 +18,8 @@ export { Float16Array } from './float16.ts';
 export type { ElementwiseOptions } from './ops/evaluate.ts';
 export { expr } from './ops/expr.ts';
 export * from './ops/index.ts';
+export type { SortOptions, Topk, TopkOptions } from './ops/order.ts';
+export type { MatmulOptions } from './ops/products.ts';
 export type { FloatInfo, IntegerInfo } from './queries.ts';
 export { canCast, finfo, iinfo, resultType } from './queries.ts';
 export { moduleMemoryBytes, useCompiledModule } from './runtime/load.ts';

@@ -2,6 +2,8 @@
 import type { DType } from '../dtypes.ts';
 import { Tensor } from '../tensor.ts';
 import * as operations from './index.ts';
+import type { OrderMethods } from './order.ts';
+import type { ProductMethods } from './products.ts';
 import type { asMethod, MethodSignatures } from './signatures.ts';
 
 type Operations = typeof operations;
@@ -10,8 +12,11 @@ type MethodOf<F, T extends DType> = F extends { readonly [asMethod]?: [infer Nam
   ? MethodSignatures<T, Detail>[Name & keyof MethodSignatures<T, Detail>]
   : never;
 
-export type Methods<T extends DType> = {
-  [Name in keyof Operations]: MethodOf<Operations[Name], T>;
+/** The methods that share no signature with another. */
+interface OwnMethods<T extends DType> extends OrderMethods<T>, ProductMethods<T> {}
+
+export type Methods<T extends DType> = OwnMethods<T> & {
+  [Name in Exclude<keyof Operations, keyof OwnMethods<T>>]: MethodOf<Operations[Name], T>;
 };
 
 /** @internal */

@@ -5,6 +5,8 @@
 
 #include "demifloat/api/codec.hpp"
 #include "demifloat/api/elementwise.hpp"
+#include "demifloat/api/order.hpp"
+#include "demifloat/api/products.hpp"
 #include "demifloat/api/tensor.hpp"
 #include "demifloat/dtype/info.hpp"
 #include "demifloat/dtype/promotion.hpp"

@@ -1,51 +1,21 @@
 #include "demifloat/kernels/codec.hpp"
 
-#include "demifloat/kernels/narrow_lanes.hpp"
+#include "demifloat/kernels/narrow_granule.hpp"
 
 namespace demi {
 namespace {
 
 using namespace simd;
 
-constexpr std::size_t vectors_per_granule = granule / lane_count<U16>;
-using Patterns = std::array<U16, vectors_per_granule>;
-
-template <NarrowFloat N> DEMIFLOAT_INLINE Patterns load_patterns(const std::byte* in) {
-  if constexpr (sizeof(N) == 2) {
-    return {load<U16>(in, 0), load<U16>(in, 1), load<U16>(in, 2), load<U16>(in, 3)};
-  } else {
-    const U8 a = load<U8>(in, 0);
-    const U8 b = load<U8>(in, 1);
-    return {as<U16>(zip_low(U8{}, a)), as<U16>(zip_high(U8{}, a)), as<U16>(zip_low(U8{}, b)),
-            as<U16>(zip_high(U8{}, b))};
-  }
-}
-
-template <NarrowFloat N> DEMIFLOAT_INLINE bool are_all_normal(const Patterns& h) {
-  using Lanes = NarrowLanes<N>;
-  const I16 worst = max(max(Lanes::oddity(h[0]), Lanes::oddity(h[1])),
-                        max(Lanes::oddity(h[2]), Lanes::oddity(h[3])));
-  return !any(worst > constant<I16>(Lanes::unusual_above));
-}
-
 template <NarrowFloat N>
 void decode(void* out, const void* in, const void*, const void*, std::size_t count) {
-  using Lanes = NarrowLanes<N>;
   for_each_group<granule>(count, [&](std::size_t group) __attribute__((always_inline)) {
-    const Patterns h =
-        load_patterns<N>(static_cast<const std::byte*>(in) + (group * granule * sizeof(N)));
-    const auto store_each = [&](auto decode_lanes) __attribute__((always_inline)) {
-      float* values = static_cast<float*>(out) + (group * granule);
-      unroll<vectors_per_granule>([&](std::size_t i) __attribute__((always_inline)) {
-        const FloatPair pair = decode_lanes(h[i]);
-        store(values, 2 * i, pair.low);
-        store(values, (2 * i) + 1, pair.high);
-      });
-    };
-    if constexpr (Lanes::rebias != 0) {
-      if (are_all_normal<N>(h)) return store_each([](U16 v) { return Lanes::decode_normal(v); });
-    }
-    store_each([](U16 v) { return Lanes::decode(v); });
+    float* values = static_cast<float*>(out) + (group * granule);
+    decode_granule<N>(static_cast<const std::byte*>(in) + (group * granule * sizeof(N)),
+                      [&](std::size_t i, FloatPair pair) __attribute__((always_inline)) {
+                        store(values, 2 * i, pair.low);
+                        store(values, (2 * i) + 1, pair.high);
+                      });
   });
 }
 
