@@ -1,7 +1,7 @@
 // Instantiates the WebAssembly module on first use.
 import { wrongKind } from '../errors.ts';
 import instantiate from '../prebuilt/demifloat.js';
-import wasmBase64 from '../prebuilt/demifloat.wasm';
+import { embeddedBytes } from './embedded.ts';
 import { attachMemory, host } from './host.ts';
 
 /** A function of bindings/ that reads the call block and returns a status. */
@@ -22,18 +22,10 @@ let provided: object | undefined;
 let failure: Error | undefined;
 let loaded: Core | undefined;
 
-function compileEmbedded(): object {
-  const text = atob(wasmBase64);
-  // Uint8Array.from would take ten times as long as this loop.
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new WebAssembly.Module(bytes);
-}
-
 function load(): Core {
   if (failure) throw failure;
   try {
-    const module = { compiled: provided ?? compileEmbedded(), host };
+    const module = { compiled: provided ?? new WebAssembly.Module(embeddedBytes()), host };
     // The glue also rejects a promise with any error that it throws here, so it is kept out of the
     // way of compiling, the step that can fail.
     instantiate(module);

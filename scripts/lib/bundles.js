@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { embedModule } from './embed.js';
 import { root } from './process.js';
 
 function ponyfillNotice() {
@@ -35,8 +36,7 @@ export async function writeBundles(moduleFolder) {
     minify: true,
     legalComments: 'none',
     banner: { js: ponyfillNotice() },
-    loader: { '.wasm': 'base64' },
-    plugins: [compiledModule],
+    plugins: [compiledModule, embedModule],
   };
   const wasmBeside = redirect(/^demifloat\/demifloat\.wasm$/, () => ({
     path: './demifloat.wasm',

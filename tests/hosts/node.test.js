@@ -33,6 +33,10 @@ test('importing compiles nothing, and neither it nor a call changes a global', a
   });
 });
 
+test('the embedded module is the .wasm file, and is compiled once', async () => {
+  expect(await node('node/embedded.js')).toEqual({ equalsFile: true });
+});
+
 test('a compiled module is used in place of the embedded one', async () => {
   expect(await node('node/compiled.js')).toEqual(PROBED_BOTH);
 });
