@@ -9,6 +9,8 @@ export const paces = {
   quick: { batch: 0.6, settle: 8, limit: 40 },
 };
 
+const shortCall = 0.04;
+
 async function timeBatch({ run, isAsync }, calls) {
   const start = performance.now();
   if (isAsync) for (let i = 0; i < calls; i++) await run();
@@ -27,7 +29,8 @@ async function advance(state, pace) {
   const hasGained = time < 0.97 * state.best;
   state.best = Math.min(state.best, time);
   // Time lost to other processes does not count, so a busy machine gets as many batches.
-  const work = state.best * state.calls;
+  // Short calls need many more of them before all the code around them is optimised.
+  const work = state.best * state.calls * (state.best < shortCall ? 0.3 : 1);
   state.batches++;
   state.spent += work;
   state.idle = hasGained
@@ -43,8 +46,12 @@ function hasSettled({ batches, idle, spent }, pace) {
   return (idle.batches >= 3 && idle.time >= pace.settle) || (batches >= 3 && spent >= pace.limit);
 }
 
-/** The milliseconds that one call of each entry takes. `firstTime` is that of a call already made. */
+/**
+ * The milliseconds that one call of each entry takes. `firstTime` is that of a call already made.
+ * A peer that lags far behind another stops early, unless a target names it as the rival.
+ */
 export async function measure(entries, pace) {
+  for (const entry of entries) entry.warmUp?.();
   const states = entries.map((entry) => ({
     entry,
     calls: 1,
@@ -53,10 +60,14 @@ export async function measure(entries, pace) {
     best: entry.firstTime > pace.batch ? entry.firstTime : Infinity,
     idle: { batches: 0, time: 0 },
   }));
-  for (;;) {
+  for (let round = 0; ; round++) {
+    // With few cores, the compiler's threads run only when this one rests.
+    if (round === 2 || round === 6)
+      await new Promise((resolve) => setTimeout(resolve, 2 * pace.batch));
     const toBeat = Math.min(...states.filter(({ entry }) => entry.isPeer).map(({ best }) => best));
-    const lags = ({ entry, best }, factor) => entry.isPeer && best > factor * toBeat;
-    const isHopeless = (state) => lags(state, 2) && isWarm(state, pace);
+    const lags = ({ entry, best }, factor) =>
+      entry.isPeer && !entry.isRival && best > factor * toBeat;
+    const isHopeless = (state) => state.best > shortCall && lags(state, 2) && isWarm(state, pace);
     const pending = states.filter((state) => !hasSettled(state, pace) && !isHopeless(state));
     if (!pending.length) return states.map(({ best }) => best);
     // Those who decide the ratio go on together, so that they meet the same noise.

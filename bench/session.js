@@ -76,8 +76,9 @@ async function enter(contenders) {
 }
 
 /** Nanoseconds per element, for the best entry of each contender. */
-async function timesOf(entries, pace) {
-  const perCall = await measure(entries, paces[pace]);
+async function timesOf(entries, pace, against) {
+  const marked = entries.map((entry) => ({ ...entry, isRival: entry.name === against }));
+  const perCall = await measure(marked, paces[pace]);
   const times = {};
   entries.forEach(({ name, elements }, i) => {
     times[name] = Math.min(times[name] ?? Infinity, (perCall[i] * 1e6) / elements);
@@ -86,7 +87,7 @@ async function timesOf(entries, pace) {
 }
 
 /** The outcome of a case. Without a `pace`, each entry runs only once, to be checked. */
-export async function runCase({ item: { spec, baseline, tenfold }, only, pace }) {
+export async function runCase({ item: { spec, baseline, tenfold, against }, only, pace }) {
   const makers = await loadMakers(only);
   const cleanups = [];
   const contenders = [];
@@ -104,7 +105,7 @@ export async function runCase({ item: { spec, baseline, tenfold }, only, pace })
     );
   }
   const { entries, notes, faults } = await enter(contenders);
-  const times = pace ? await timesOf(entries, pace) : {};
+  const times = pace ? await timesOf(entries, pace, against) : {};
   for (const cleanup of cleanups) await cleanup();
   return { times, agreed: [...new Set(entries.map(({ name }) => name))], notes, faults };
 }

@@ -36,8 +36,6 @@ export function demifloatEntries({ spec, task, inputs, out }) {
   const run =
     typeof recipe === 'function'
       ? () => recipe(library, arrays)
-      : compile(recipe.startsWith('{') ? recipe : `return ${recipe};`, {
-          constants: { ...library, ...arrays },
-        });
+      : compile(recipe.startsWith('{') ? recipe : `return ${recipe};`, { ...library, ...arrays });
   return [{ run, read: (value) => (task.inPlace ? own.a : read(value, task.result)) }];
 }

@@ -11,29 +11,57 @@ const codecs = Object.fromEntries(
   ]),
 );
 
-/** Each source text in both forms that `compile` offers. */
-function fromSources(sources, { task, inputs, out }, helpers) {
+/**
+ * A long loop enters its optimised code midway, and that code is up to twice as slow as what the
+ * whole function gets after some hundred calls. So a long loop is also tried in a form that stops at
+ * `limit`, and is warmed by many short calls.
+ */
+const withLimit = (source) => source.replace(/(?<=; \w+ < )\d{3,}(?=;)/g, 'Math.min($&, limit)');
+
+function warmUp(call) {
+  const deadline = performance.now() + 12;
+  for (let i = 0; i < 20_000 && performance.now() < deadline; i++) call(16);
+}
+
+function entryOf({ body, asConstants, isLimited }, { task, inputs, out }, helpers) {
   const { result } = task;
-  return sources.flatMap((source) =>
-    ['constants', 'parameters'].map((passedAs) => {
-      const own = inputs();
-      const arrays = mapValues(own, ({ storage }) => storage);
-      if (out) arrays.out = withEmptyStorage(result).storage;
-      const allocate = result && !out ? `const out = new Result(${countOf(result.shape)});` : '';
-      const constants = { ...codecs, ...helpers, Result: dtypes[result?.dtype]?.Storage };
-      const scope =
-        passedAs === 'constants'
-          ? { constants: { ...constants, ...arrays } }
-          : { constants, parameters: arrays };
-      return {
-        run: compile(`${allocate} ${source} ${result ? 'return out;' : ''}`, scope),
-        read(value) {
-          if (task.inPlace) return own.a;
-          return result ? { dtype: result.dtype, storage: value } : value;
-        },
-      };
-    }),
+  const own = inputs();
+  const arrays = mapValues(own, ({ storage }) => storage);
+  if (result) arrays.out = withEmptyStorage(result).storage;
+  const allocates = result && !out;
+  const parameters = Object.keys(arrays).filter(
+    (name) => !asConstants || (allocates && name === 'out'),
   );
+  const loop = compile(
+    `${body} ${result ? 'return out;' : ''}`,
+    { ...codecs, ...helpers, ...arrays },
+    ['limit', ...parameters],
+  );
+  const scope = { ...arrays, loop, Result: arrays.out?.constructor };
+  const allocate = allocates ? `const out = new Result(${arrays.out.length});` : '';
+  return {
+    run: compile(`${allocate} return loop(${[2 ** 30 - 1, ...parameters]});`, scope),
+    warmUp: isLimited
+      ? () => warmUp(compile(`loop(${['limit', ...parameters]});`, scope, ['limit']))
+      : undefined,
+    read(value) {
+      if (task.inPlace) return own.a;
+      return result ? { dtype: result.dtype, storage: value } : value;
+    },
+  };
+}
+
+/** Each source text in every form that can be the fastest. */
+function fromSources(sources, setting, helpers) {
+  const forms = sources.flatMap((body) => {
+    const limited = setting.elements > 4096 ? withLimit(body) : body;
+    return [
+      { body, asConstants: true },
+      { body, asConstants: false },
+      ...(limited === body ? [] : [{ body: limited, asConstants: true, isLimited: true }]),
+    ];
+  });
+  return forms.map((form) => entryOf(form, setting, helpers));
 }
 
 export const loopEntries = (setting) => fromSources(setting.task.loops, setting);
