@@ -18,18 +18,13 @@ function environmentFor(preset) {
   return process.env;
 }
 
-/** Configures a preset of CMakePresets.json in build/<preset>, ready to `build` and `test`. */
-export function configure(preset, options = []) {
+/** Configures a preset of CMakePresets.json, ready to `build` and `test`. */
+export function configure(preset, options = [], folder = `build/${preset}`) {
   const env = environmentFor(preset);
-  const args = [
-    '--preset',
-    preset,
-    `-DDEMIFLOAT_WERROR=${process.env.CI ? 'ON' : 'OFF'}`,
-    ...options,
-  ];
+  const strictness = `-DDEMIFLOAT_WERROR=${process.env.CI ? 'ON' : 'OFF'}`;
+  const args = ['--preset', preset, '-B', folder, strictness, ...options];
   if (preset === 'wasm') capture('emcmake', ['cmake', ...args], { env });
   else capture('cmake', args, { env });
-  const folder = `build/${preset}`;
   return {
     env,
     folder,

@@ -17,10 +17,11 @@ function commandsFor({ folder }, folders, flags = []) {
 /** Checks every compiled file once: the bindings as Emscripten sees them, the rest natively. */
 export async function tidy() {
   const clangTidy = clangTool('clang-tidy');
+  const native = configure('native', ['-DDEMIFLOAT_BENCHMARKS=ON'], 'build/tidy');
   const wasm = configure('wasm');
   const wasmFlags = capture('em++', ['--cflags'], { env: wasm.env }).trim().split(' ');
   const queue = [
-    ...commandsFor(configure('native', ['-DDEMIFLOAT_BENCHMARKS=ON']), ['src', 'tests', 'bench']),
+    ...commandsFor(native, ['src', 'tests', 'bench']),
     ...commandsFor(wasm, ['bindings'], wasmFlags),
   ];
   const total = queue.length;
