@@ -19,7 +19,9 @@ export async function tidy() {
   const clangTidy = clangTool('clang-tidy');
   const native = configure('native', ['-DDEMIFLOAT_BENCHMARKS=ON'], 'build/tidy');
   const wasm = configure('wasm');
-  const wasmFlags = capture('em++', ['--cflags'], { env: wasm.env }).trim().split(' ');
+  const wasmFlags = capture('em++', ['--cflags', '-fwasm-exceptions'], { env: wasm.env })
+    .trim()
+    .split(' ');
   const queue = [
     ...commandsFor(native, ['src', 'tests', 'bench']),
     ...commandsFor(wasm, ['bindings'], wasmFlags),
