@@ -20,6 +20,7 @@ export { expr } from './ops/expr.ts';
 export * from './ops/index.ts';
 export type { SortOptions, Topk, TopkOptions } from './ops/order.ts';
 export type { MatmulOptions } from './ops/products.ts';
+export type { ReduceOptions, SoftmaxOptions, VarianceOptions } from './ops/reduce.ts';
 export type { FloatInfo, IntegerInfo } from './queries.ts';
 export { canCast, finfo, iinfo, resultType } from './queries.ts';
 export { moduleMemoryBytes, useCompiledModule } from './runtime/load.ts';

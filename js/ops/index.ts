@@ -2,3 +2,4 @@
 export * from './elementwise.ts';
 export { argsort, sort, topk } from './order.ts';
 export { dot, matmul } from './products.ts';
+export * from './reductions.ts';

@@ -4,12 +4,16 @@ import { Tensor } from '../tensor.ts';
 import * as operations from './index.ts';
 import type { OrderMethods } from './order.ts';
 import type { ProductMethods } from './products.ts';
+import type { ReductionMethods } from './reduce.ts';
 import type { asMethod, MethodSignatures } from './signatures.ts';
 
 type Operations = typeof operations;
 
+type Signatures<T extends DType, Detail> = MethodSignatures<T, Detail> &
+  ReductionMethods<T, Detail>;
+
 type MethodOf<F, T extends DType> = F extends { readonly [asMethod]?: [infer Name, infer Detail] }
-  ? MethodSignatures<T, Detail>[Name & keyof MethodSignatures<T, Detail>]
+  ? Signatures<T, Detail>[Name & keyof Signatures<T, Detail>]
   : never;
 
 /** The methods that share no signature with another. */

@@ -92,7 +92,8 @@ function formulaOf(name: string): number[] {
   return [...Array(arity).keys(), token];
 }
 
-function named<F>(name: string, operation: (...operands: never[]) => Out): F {
+/** @internal */
+export function named<F>(name: string, operation: (...operands: never[]) => unknown): F {
   return Object.defineProperty(operation, 'name', { value: name }) as F;
 }
 

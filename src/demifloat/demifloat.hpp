@@ -7,6 +7,7 @@
 #include "demifloat/api/elementwise.hpp"
 #include "demifloat/api/order.hpp"
 #include "demifloat/api/products.hpp"
+#include "demifloat/api/reductions.hpp"
 #include "demifloat/api/tensor.hpp"
 #include "demifloat/dtype/info.hpp"
 #include "demifloat/dtype/promotion.hpp"

@@ -7,6 +7,20 @@
 
 namespace demi {
 
+/// Moves a box of at most `largest` on along the axes from `first` up to `end`, in row-major order.
+/// False after the last box, when it is back at the first.
+inline bool next_box(const Dims& shape, const Dims& largest, Dims& origin, Dims& extents,
+                     std::size_t first, std::size_t end) {
+  for (std::size_t i = end; i-- > first;) {
+    origin[i] += largest[i];
+    const bool wraps = origin[i] >= shape[i];
+    if (wraps) origin[i] = 0;
+    extents[i] = std::min(largest[i], shape[i] - origin[i]);
+    if (!wraps) return true;
+  }
+  return false;
+}
+
 /// Steps through a non-empty shape in row-major order, in boxes of at most `largest`.
 class Tiling {
  public:
@@ -28,16 +42,7 @@ class Tiling {
   }
 
   /// False after the last box, when it is back at the first.
-  bool next() {
-    for (std::size_t i = shape_.size(); i-- > 0;) {
-      origin_[i] += largest_[i];
-      const bool wraps = origin_[i] >= shape_[i];
-      if (wraps) origin_[i] = 0;
-      extents_[i] = std::min(largest_[i], shape_[i] - origin_[i]);
-      if (!wraps) return true;
-    }
-    return false;
-  }
+  bool next() { return next_box(shape_, largest_, origin_, extents_, 0, shape_.size()); }
 
  private:
   Dims shape_;
