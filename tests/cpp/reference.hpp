@@ -39,11 +39,13 @@ struct Reference {
     return std::copysign(magnitude <= largest ? ladder[magnitude] : beyond, bits >= sign ? -1 : 1);
   }
 
-  /// The pattern of the float that `bits` decodes to: a NaN is made quiet, and keeps its payload.
+  /// The pattern of the float that `bits` decodes to: a NaN keeps its payload, and is made quiet
+  /// unless it is a bfloat16.
   std::uint32_t float_bits(unsigned bits) const {
     if (!std::isnan(value(bits))) {
       return std::bit_cast<std::uint32_t>(static_cast<float>(value(bits)));
     }
+    if (mantissa_bits == 7) return bits << 16;
     const std::uint32_t payload = bits % (1U << mantissa_bits) << (23 - mantissa_bits);
     return (bits >= sign ? 0xFFC00000 : 0x7FC00000) | payload;
   }

@@ -1,6 +1,7 @@
 #include "demifloat/kernels/codec.hpp"
 
 #include "demifloat/kernels/narrow_granule.hpp"
+#include "demifloat/simd/half_instructions.hpp"
 
 namespace demi {
 namespace {
@@ -56,12 +57,28 @@ constexpr auto codecs = per_dtype([]<class T>() -> Codec {
   return {};
 });
 
+template <auto Loop>
+void as_kernel(void* out, const void* in, const void*, const void*, std::size_t count) {
+  static_assert(granule % half_instruction_group == 0);
+  Loop(out, in, count);
+}
+
+Codec codec_of(DType dtype) {
+  if constexpr (may_have_half_instructions) {
+    if (dtype == DType::float16 && has_half_instructions()) {
+      return {as_kernel<decode_halves>, as_kernel<encode_halves<false>>,
+              as_kernel<encode_halves<true>>};
+    }
+  }
+  return codecs[index_of(dtype)];
+}
+
 }  // namespace
 
-Kernel decode_kernel(DType from) { return codecs[index_of(from)].decode; }
+Kernel decode_kernel(DType from) { return codec_of(from).decode; }
 
 Kernel encode_kernel(DType to, bool saturate) {
-  const Codec& codec = codecs[index_of(to)];
+  const Codec codec = codec_of(to);
   return saturate ? codec.encode_saturating : codec.encode;
 }
 

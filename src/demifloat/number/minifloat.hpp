@@ -117,7 +117,8 @@ template <int ExponentBits, int MantissaBits, bool HasInfinity> class Minifloat 
 
   DEMI_HOST_DEVICE constexpr Bits bits() const { return bits_; }
 
-  /// Exact. A NaN keeps its sign and payload and becomes quiet, as it does in hardware.
+  /// Exact. A NaN keeps its sign and payload and becomes quiet, as it does in hardware,
+  /// except that a bfloat16 is simply the upper half of its float.
   DEMI_HOST_DEVICE constexpr operator float() const {
     using Float = detail::WideLayout<float>;
     const std::uint32_t magnitude = bits_ & (sign_bit - 1U);
@@ -127,16 +128,18 @@ template <int ExponentBits, int MantissaBits, bool HasInfinity> class Minifloat 
     }
 #endif
     std::uint32_t word = magnitude << (Float::mantissa_bits - MantissaBits);
-    if (magnitude > max_finite_bits) {
-      const bool infinite = HasInfinity && magnitude == overflow_bits;
-      word |= infinite ? Float::infinity : Float::infinity | (Float::hidden_bit >> 1);
-    } else if constexpr (bias != Float::bias) {
+    if constexpr (bias != Float::bias) {
       constexpr std::uint32_t rebias = (Float::bias - bias) * Float::hidden_bit;
       constexpr auto smallest =
           detail::bit_cast<float>(rebias - (MantissaBits - 1) * Float::hidden_bit);
-      word = magnitude >> MantissaBits != 0
-                 ? word + rebias
-                 : detail::bit_cast<std::uint32_t>(static_cast<float>(magnitude) * smallest);
+      if (magnitude > max_finite_bits) {
+        const bool infinite = HasInfinity && magnitude == overflow_bits;
+        word |= infinite ? Float::infinity : Float::infinity | (Float::hidden_bit >> 1);
+      } else if (magnitude >> MantissaBits != 0) {
+        word += rebias;
+      } else {
+        word = detail::bit_cast<std::uint32_t>(static_cast<float>(magnitude) * smallest);
+      }
     }
     return detail::bit_cast<float>(word | ((bits_ ^ magnitude) << (32 - width)));
   }
