@@ -1,5 +1,5 @@
 // Checks the C++ library as other projects meet it, with warnings as errors. Name the checks to
-// run (installed, subdirectory, aarch64); by default all three.
+// run (installed, subdirectory, baseline, aarch64); by default all.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { configure, jobs } from '../lib/cmake.js';
@@ -21,7 +21,7 @@ function runExample(name, options) {
 
 const checks = {
   installed() {
-    const compiler = `-DCMAKE_CXX_COMPILER=${requireProgram(['g++'], '`apt install g++`')}`;
+    const compiler = `-DCMAKE_CXX_COMPILER=${requireProgram(['g++'], 'g++')}`;
     const prefix = join(root, 'build/portability/prefix');
     rmSync(prefix, { recursive: true, force: true });
     run('cmake', ['--install', build('.', 'library', [compiler, strict]), '--prefix', prefix]);
@@ -29,13 +29,21 @@ const checks = {
   },
 
   subdirectory() {
-    const compiler = `-DCMAKE_CXX_COMPILER=${requireProgram(['clang++'], '`apt install clang`')}`;
+    const compiler = `-DCMAKE_CXX_COMPILER=${requireProgram(['clang++'], 'clang')}`;
     runExample('subdirectory', [compiler, strict, `-DDEMIFLOAT_CHECKOUT=${root}`]);
   },
 
+  // A processor without F16C or AVX2 gets the portable float16 kernels from the same binary.
+  baseline() {
+    if (process.arch !== 'x64') return console.log('This check is about x86-64 builds.');
+    const qemu = requireProgram(['qemu-x86_64'], 'qemu-user');
+    const { build: buildTests, folder } = configure('native');
+    buildTests('demifloat_tests');
+    const tests = `${folder}/tests/cpp/demifloat_tests`;
+    run(qemu, ['-cpu', 'qemu64', tests, '--gtest_brief=1', '--gtest_filter=Codec*']);
+  },
+
   aarch64() {
-    requireProgram(['aarch64-linux-gnu-g++'], '`apt install g++-aarch64-linux-gnu`');
-    requireProgram(['qemu-aarch64'], '`apt install qemu-user`');
     const preset = configure('aarch64', [strict]);
     preset.build();
     preset.test();
