@@ -11,6 +11,8 @@ export const paces = {
 
 const shortCall = 0.04;
 
+const rest = (time) => new Promise((resolve) => setTimeout(resolve, time));
+
 async function timeBatch({ run, isAsync }, calls) {
   const start = performance.now();
   if (isAsync) for (let i = 0; i < calls; i++) await run();
@@ -61,10 +63,9 @@ export async function measure(entries, pace) {
     idle: { batches: 0, time: 0 },
   }));
   for (let round = 0; ; round++) {
-    // With few cores, the compiler's threads run only when this one rests.
-    if (round === 2 || round === 6)
-      await new Promise((resolve) => setTimeout(resolve, 2 * pace.batch));
     const toBeat = Math.min(...states.filter(({ entry }) => entry.isPeer).map(({ best }) => best));
+    // Short calls set off much compilation, which on few cores advances only while this thread rests.
+    if (round === 7 || round === 14) await rest(toBeat < shortCall ? 3 * pace.settle : 2);
     const lags = ({ entry, best }, factor) =>
       entry.isPeer && !entry.isRival && best > factor * toBeat;
     const isHopeless = (state) => state.best > shortCall && lags(state, 2) && isWarm(state, pace);

@@ -1,3 +1,4 @@
+import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { hosts } from './hosts/index.js';
 import { saveRecord, writePage } from './report/page.js';
@@ -94,6 +95,9 @@ async function timeStartup(host) {
 async function runHost(host, cases, options) {
   const { only, pace } = options;
   const results = [];
+  if (pace && loadavg()[0] > cpus().length) {
+    console.log('The machine is busy: calls of over a millisecond will seem slower than they are.');
+  }
   console.log(heading(host.title));
   // numpy-ts slows down once its loops have seen several dtypes, or huge arrays have split its heap.
   const contextOf = ({ name, group, spec }) => (spec.size > 2 ** 24 ? name : group);
