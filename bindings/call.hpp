@@ -47,6 +47,10 @@ class Call {
   /// Null if absent.
   const Out* out();
   void rewind() { next_ = block.data(); }
+  /// All the arguments. JavaScript leaves their count at the end of the block.
+  [[nodiscard]] static std::span<const double> arguments() {
+    return {block.data(), static_cast<std::size_t>(static_cast<std::int32_t>(block.back()))};
+  }
 
   void give(double number) { *given_++ = number; }
   void give(const View& view);

@@ -4,22 +4,23 @@
 #include "call.hpp"
 #include "demifloat/ops/convert.hpp"
 #include "demifloat/ops/rounding_report.hpp"
+#include "recent_calls.hpp"
 
 namespace demi::bindings {
 namespace {
 
-void convert_operand(Call& call) {
+void convert_operand(Call& call, SmallJob* job) {
   const Operand source = call.operand();
   const DType dtype = call.dtype();
   const Out* out = call.out();
   const Conversion conversion = {call.casting(), call.flag(), call.flag(), call.flag()};
-  call.give(convert(call.host, source, dtype, out, conversion));
+  call.give(convert(call.host, source, dtype, out, conversion, job));
 }
 
-void assign_operand(Call& call) {
+void assign_operand(Call& call, SmallJob* job) {
   const View target = call.view();
   const Operand source = call.operand();
-  assign(call.host, target, source, {call.casting(), call.flag()});
+  assign(call.host, target, source, {call.casting(), call.flag()}, job);
 }
 
 void report_rounding(Call& call) {
@@ -36,7 +37,7 @@ void report_rounding(Call& call) {
   }
 }
 
-void evaluate_formula(Call& call) {
+void evaluate_formula(Call& call, SmallJob* job) {
   const std::size_t length = call.count();
   const std::span formula(call.scratch.take<Token>(length), length);
   for (Token& token : formula) token = static_cast<Token>(call.number());
@@ -45,7 +46,7 @@ void evaluate_formula(Call& call) {
   for (Operand& operand : operands) call.read(operand);
   const Out* out = call.out();
   const ElementwiseOptions options = {call.optional(&Call::dtype), call.casting(), call.flag()};
-  call.give(evaluate(call.host, formula, operands, out, options));
+  call.give(evaluate(call.host, formula, operands, out, options, job));
 }
 
 /// Each operation's name and arity, in the order of their tokens.
@@ -60,10 +61,10 @@ void list_operations(Call&) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(elementwise) {
-  expose<convert_operand>("convert");
-  expose<assign_operand>("assign");
+  expose<remembering<convert_operand>>("convert");
+  expose<remembering<assign_operand>>("assign");
   expose<report_rounding>("roundingReport");
-  expose<evaluate_formula>("evaluate");
+  expose<remembering<evaluate_formula>>("evaluate");
   expose<list_operations>("listOperations");
 }
 

@@ -1,4 +1,6 @@
 // Single numbers and dtype queries.
+#include <emscripten/em_macros.h>
+
 #include "call.hpp"
 #include "demifloat/dtype/info.hpp"
 #include "demifloat/number/describe.hpp"
@@ -14,21 +16,6 @@ template <class Body> auto with_narrow(int dtype, Body body) {
     case DType::float8_e4m3fn: return body(Float8E4M3FN{});
     default: return body(Float8E5M2{});
   }
-}
-
-int to_bits(double x, int dtype, int saturate) {
-  return with_narrow(
-      dtype, [=]<class T>(T) -> int { return (saturate != 0 ? T::saturated(x) : T(x)).bits(); });
-}
-
-double from_bits(int bits, int dtype) {
-  return with_narrow(dtype, [=]<class T>(T) -> double {
-    return T::from_bits(static_cast<typename T::Bits>(bits));
-  });
-}
-
-double round_to(double x, int dtype, int saturate) {
-  return from_bits(to_bits(x, dtype, saturate), dtype);
 }
 
 void round_scalar(Call& call) {
@@ -86,11 +73,27 @@ void integer_info(Call& call) {
 
 }  // namespace
 
+// These cannot fail, and take less time than embind's wrapper would, so they are plain exports.
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE int to_bits(double x, int dtype, int saturate) {
+  return with_narrow(
+      dtype, [=]<class T>(T) -> int { return (saturate != 0 ? T::saturated(x) : T(x)).bits(); });
+}
+
+EMSCRIPTEN_KEEPALIVE double from_bits(int bits, int dtype) {
+  return with_narrow(dtype, [=]<class T>(T) -> double {
+    return T::from_bits(static_cast<typename T::Bits>(bits));
+  });
+}
+
+EMSCRIPTEN_KEEPALIVE double round_to(double x, int dtype, int saturate) {
+  return with_narrow(dtype,
+                     [=]<class T>(T) -> double { return saturate != 0 ? T::saturated(x) : T(x); });
+}
+}
+
 EMSCRIPTEN_BINDINGS(numbers) {
-  // These three cannot fail, and are too quick to be worth a trip through the block.
-  emscripten::function("toBits", to_bits);
-  emscripten::function("fromBits", from_bits);
-  emscripten::function("roundTo", round_to);
   expose<round_scalar>("roundScalar");
   expose<format_number>("format");
   expose<explain_number>("explain");

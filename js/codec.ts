@@ -1,9 +1,9 @@
 // Whole arrays to and from the narrow formats.
 import { checkFlag, checkOptions } from './arguments.ts';
-import { bytesView } from './arrays/bytes.ts';
+import { elementsView } from './arrays/bytes.ts';
 import { prepare, prepareOut, type Target } from './arrays/operand.ts';
 import { storageKinds } from './arrays/typed.ts';
-import { tensorView, View } from './arrays/view.ts';
+import { retyped, tensorView, type View } from './arrays/view.ts';
 import { code, dtypeCode, type FloatDType, type NarrowDType, narrowCode } from './dtypes.ts';
 import { wrongKind } from './errors.ts';
 import * as call from './runtime/call.ts';
@@ -31,15 +31,11 @@ function prepareArray(caller: string, values: unknown, dtype?: number, saturate?
 
 /** A Tensor of the dtype, or of its patterns, or else any bytes. */
 function patternsOut(out: unknown, dtype: number): Target {
-  const tensor = tensorView(out);
-  if (tensor === undefined) return { view: bytesView('encode', out, dtype), isFlat: true };
+  if (ArrayBuffer.isView(out) || tensorView(out) === undefined)
+    return { view: elementsView('encode', 'bytes for `out`', out, dtype), isFlat: true };
   const { view } = prepareOut('encode', out) as Target;
   const holdsPatterns = view.dtype === storageKinds[dtype].dtype;
-  const { storage, length, shape, strides, offset } = view;
-  return {
-    view: holdsPatterns ? new View(storage, length, dtype, shape, strides, offset) : view,
-    isFlat: shape.length === 1,
-  };
+  return { view: holdsPatterns ? retyped(view, dtype) : view, isFlat: view.shape.length === 1 };
 }
 
 /** The bit patterns of an array's values, flat and in row-major order, each rounded once. */
@@ -74,7 +70,12 @@ export function decode<
   const isLittle = checkFlag('decode', 'littleEndian', littleEndian, true);
   // Numbers in a JS array have no byte order.
   const isList = Array.isArray(bytes);
-  const source = bytesView('decode', isList ? listedPatterns(bytes, narrow) : bytes, narrow);
+  const source = elementsView(
+    'decode',
+    'bytes',
+    isList ? listedPatterns(bytes, narrow) : bytes,
+    narrow,
+  );
   const target = prepareOut('decode', out);
   const wide = target === undefined ? code.float32 : target.view.dtype;
   if (wide !== code.float32 && wide !== code.float64) {

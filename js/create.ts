@@ -1,11 +1,12 @@
 // The functions that make tensors.
 import { checkFlag, checkInteger, checkIntegers, checkOptions } from './arguments.ts';
-import { bytesOf, unevenBytes } from './arrays/bytes.ts';
+import { bytesView, unevenBytes } from './arrays/bytes.ts';
+import { outline } from './arrays/nested.ts';
 import { prepare } from './arrays/operand.ts';
 import { itemSizes, kindOf, storageKinds } from './arrays/typed.ts';
-import { tensorView, View } from './arrays/view.ts';
+import { checkIntact, tensorView, type View, wholeArray } from './arrays/view.ts';
 import { casting, code, type DType, dtypeCode, isNarrow } from './dtypes.ts';
-import { show, wrongKind } from './errors.ts';
+import { wrongKind } from './errors.ts';
 import { resultType } from './queries.ts';
 import * as call from './runtime/call.ts';
 import * as views from './runtime/tensors.ts';
@@ -28,10 +29,10 @@ export function tensor<X extends Operand, D extends DType | undefined = undefine
 ): Tensor<DTypeOr<D, DTypeOf<X>>> {
   const wanted = dtype === undefined ? undefined : dtypeCode('tensor', dtype);
   const { shape } = checkOptions('tensor', options, ['shape']);
-  const make = kindOf(values)?.make;
+  const make = kindOf(outline('tensor', values).first)?.make;
   if (wanted !== undefined && isNarrow(wanted) && (make === Uint8Array || make === Uint16Array)) {
     throw new TypeError(
-      `tensor: ${show(values)} could hold bit patterns or integers; use fromBuffer(x, '${dtype}') for patterns, or tensor(x).astype('${dtype}') for integers`,
+      `tensor: a ${make.name} could hold bit patterns or integers; use fromBuffer(x, '${dtype}') for patterns, or tensor(x).astype('${dtype}') for integers`,
     );
   }
   const source = prepare('tensor', values, wanted);
@@ -76,7 +77,9 @@ export function fromBuffer<D extends DType>(
   const isLittle = checkFlag(caller, 'littleEndian', given.littleEndian, true);
   const wantsCopy = checkFlag(caller, 'copy', given.copy);
 
-  const { buffer, byteOffset, byteLength } = bytesOf(caller, bytes, type);
+  const all = bytesView(caller, 'bytes', bytes, type);
+  checkIntact(caller, all);
+  const { buffer, byteOffset, byteLength } = all.storage;
   if (skipped < 0 || skipped > byteLength) {
     throw new RangeError(
       `${caller}: byteOffset ${skipped} is outside the ${byteLength} bytes given`,
@@ -92,16 +95,11 @@ export function fromBuffer<D extends DType>(
   const isAligned = start % storageKinds[type].size === 0;
   const kind = storageKinds[isAligned ? type : code.uint8];
   const storage = new kind.make(buffer, start, (count * size) / kind.size);
-  const view = views.derive(
-    caller,
-    'layOut',
-    new View(storage, storage.length, type, [count]),
-    () => {
-      call.put(Math.floor(skipped / size));
-      call.putList(shape);
-      call.putList(strides);
-    },
-  );
+  const view = views.derive(caller, 'layOut', wholeArray(storage, kind, type), () => {
+    call.put(Math.floor(skipped / size));
+    call.putList(shape);
+    call.putList(strides);
+  });
 
   const isSwapped = !isLittle && size > 1;
   if (isAligned && !isSwapped && !wantsCopy) return new Tensor(view);

@@ -35,7 +35,7 @@ function asNumber(caller: string, x: unknown, dtype: number, saturate = false): 
 export function toBits(x: number | bigint, dtype?: NarrowDType, options?: SaturateOption): number {
   const narrow = narrowCode('toBits', dtype);
   const saturate = saturates('toBits', options);
-  return core().toBits(asNumber('toBits', x, narrow, saturate), narrow, saturate ? 1 : 0);
+  return core()._to_bits(asNumber('toBits', x, narrow, saturate), narrow, saturate ? 1 : 0);
 }
 
 /** @internal */
@@ -49,14 +49,14 @@ export function checkPattern(caller: string, bits: unknown, dtype: number): numb
 /** The value of a bit pattern. */
 export function fromBits(bits: number, dtype?: NarrowDType): number {
   const narrow = narrowCode('fromBits', dtype);
-  return core().fromBits(checkPattern('fromBits', bits, narrow), narrow);
+  return core()._from_bits(checkPattern('fromBits', bits, narrow), narrow);
 }
 
 /** The value nearest to `x`, ties to even. For float16 it is `Math.f16round`. */
 export function roundTo(x: number | bigint, dtype?: NarrowDType, options?: SaturateOption): number {
   const narrow = narrowCode('roundTo', dtype);
   const saturate = saturates('roundTo', options);
-  return core().roundTo(asNumber('roundTo', x, narrow, saturate), narrow, saturate ? 1 : 0);
+  return core()._round_to(asNumber('roundTo', x, narrow, saturate), narrow, saturate ? 1 : 0);
 }
 
 function describe(caller: 'format' | 'explain', x: number, dtype: unknown): void {

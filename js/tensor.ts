@@ -1,5 +1,5 @@
 import { checkFlag, checkInteger, checkIntegers, checkOptions } from './arguments.ts';
-import { toNested } from './arrays/nested.ts';
+import { holdsBigints, toNested } from './arrays/nested.ts';
 import { checkWritable, prepare, prepareOut } from './arrays/operand.ts';
 import { itemSizes, type StorageClass, storageKinds, unsignedKinds } from './arrays/typed.ts';
 import { checkIntact, sizeOf, type View, viewKey } from './arrays/view.ts';
@@ -45,6 +45,9 @@ function checkRange(range: unknown): (number | undefined)[] {
     return bound === undefined ? bound : checkInteger('slice', 'a part of a range', bound);
   });
 }
+
+const notIndexable = () =>
+  new TypeError('Tensor: it cannot be indexed like an array; use get(), or its `data`');
 
 /** Each operation is also a method, without its first argument. */
 export interface Tensor<D extends DType = DType> extends Methods<D> {}
@@ -235,19 +238,31 @@ export class Tensor<D extends DType = DType> {
   /** Broadcasts and converts `source` into this tensor. The casting is 'same_kind' by default. */
   assign(source: Operand, options?: CastOptions): this {
     const { casting: mode, saturate } = checkOptions('assign', options, assignOptions);
-    assign(
-      'assign',
-      checkWritable('assign', this[viewKey]),
-      prepare('assign', source),
-      castingCode('assign', mode, casting.sameKind),
-      checkFlag('assign', 'saturate', saturate),
-    );
+    const target = checkWritable('assign', this[viewKey]);
+    const allowed = castingCode('assign', mode, casting.sameKind);
+    const clamps = checkFlag('assign', 'saturate', saturate);
+    const goesStraight = allowed === casting.unsafe || holdsBigints('assign', source);
+    const values = prepare('assign', source, goesStraight ? target.dtype : undefined, clamps);
+    assign('assign', target, values, allowed, clamps);
     return this;
   }
 
   /** Views along the first axis, or the values of a vector. */
   *[Symbol.iterator](): Iterator<Tensor<D> | ValueOf<D>> {
     for (let i = 0; i < this.length; i++) yield this.ndim === 1 ? this.get(i) : this.select(0, i);
+  }
+
+  /**
+   * With a `length` and no elements, a Tensor would pass for an array of `undefined`.
+   * @internal
+   */
+  get 0(): never {
+    throw notIndexable();
+  }
+
+  /** @internal */
+  set 0(_value: never) {
+    throw notIndexable();
   }
 
   /** @internal */

@@ -6,12 +6,11 @@ import {
   itemSizes,
   type Kind,
   kindOf,
-  lengthOf,
   type Storage,
   shrunk,
   storageKinds,
 } from './typed.ts';
-import { checkIntact, memoryView, tensorView, View } from './view.ts';
+import { memoryView, tensorView, type View, wholeArray } from './view.ts';
 
 function windowOf(caller: string, view: ArrayBufferView): Storage {
   checkAttached(caller, view.buffer);
@@ -23,24 +22,30 @@ function windowOf(caller: string, view: ArrayBufferView): Storage {
 }
 
 /** A real typed array over exactly the bytes that `value` stands for. */
-export function bytesOf(caller: string, value: unknown, dtype: number): Storage {
+function storageOf(caller: string, name: string, value: unknown, dtype: number): Storage {
   const view = tensorView(value) === undefined ? memoryView(caller, value) : undefined;
   if (view !== undefined) {
     const isOwn = view.dtype === (isComplex(dtype) ? storageKinds[dtype].dtype : dtype);
-    if (!isOwn && !isIntegral(view.dtype)) {
-      throw new TypeError(
-        `${caller}: ${show(value)} holds values, not ${dtypes[dtype]} bit patterns; convert it with tensor(x).astype('${dtypes[dtype]}'), or pass its bytes as a Uint8Array`,
-      );
-    }
-    if (view.length === 0) checkIntact(caller, view);
-    return view.storage;
+    if (isOwn || isIntegral(view.dtype)) return view.storage;
+    throw new TypeError(
+      `${caller}: ${show(value)} holds values, not ${dtypes[dtype]} bit patterns; convert it with tensor(x).astype('${dtypes[dtype]}'), or pass its bytes as a Uint8Array`,
+    );
   }
   if (ArrayBuffer.isView(value)) return windowOf(caller, value);
   if (/^\[object (Shared)?ArrayBuffer]$/.test(Object.prototype.toString.call(value))) {
     checkAttached(caller, value as ArrayBufferLike);
     return new Uint8Array(value as ArrayBufferLike);
   }
-  throw wrongKind(caller, 'bytes (an ArrayBuffer, a DataView or an integer typed array)', value);
+  throw wrongKind(caller, `${name} (an ArrayBuffer, a DataView or an integer typed array)`, value);
+}
+
+/** All the bytes as a vector of `dtype`, at whatever alignment. Its length may be a fraction. */
+export function bytesView(caller: string, name: string, value: unknown, dtype: number): View {
+  const kind = kindOf(value);
+  if (kind !== undefined && isIntegral(kind.dtype))
+    return wholeArray(value as Storage, kind, dtype);
+  const storage = storageOf(caller, name, value, dtype);
+  return wholeArray(storage, kindOf(storage) as Kind, dtype);
 }
 
 export function unevenBytes(caller: string, bytes: number, dtype: number): RangeError {
@@ -49,12 +54,9 @@ export function unevenBytes(caller: string, bytes: number, dtype: number): Range
   );
 }
 
-/** All the bytes as a flat array of `dtype`, at whatever alignment. */
-export function bytesView(caller: string, value: unknown, dtype: number): View {
-  const storage = bytesOf(caller, value, dtype);
-  const length = lengthOf.call(storage);
-  const bytes = length * (kindOf(storage) as Kind).size;
-  const count = bytes / itemSizes[dtype];
-  if (!Number.isInteger(count)) throw unevenBytes(caller, bytes, dtype);
-  return new View(storage, length, dtype, [count]);
+/** `bytesView`, for bytes that must be whole elements. */
+export function elementsView(caller: string, name: string, value: unknown, dtype: number): View {
+  const view = bytesView(caller, name, value, dtype);
+  if (!Number.isInteger(view.shape[0])) throw unevenBytes(caller, view.storage.byteLength, dtype);
+  return view;
 }

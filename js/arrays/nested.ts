@@ -18,7 +18,7 @@ export function asScalar(value: unknown): Scalar | undefined {
 }
 
 /** The shape that the first row at each depth has, and the first thing inside them all. */
-function outline(caller: string, rows: unknown): { shape: number[]; first: unknown } {
+export function outline(caller: string, rows: unknown): { shape: number[]; first: unknown } {
   const shape: number[] = [];
   let first = rows;
   for (; Array.isArray(first); first = first[0]) {
@@ -35,6 +35,12 @@ function outline(caller: string, rows: unknown): { shape: number[]; first: unkno
 export function holdsArrays(caller: string, rows: unknown[]): boolean {
   const { first } = outline(caller, rows);
   return typeof first === 'object' && first !== null && ('length' in first || 'dims' in first);
+}
+
+/** Whether it is a JS array of bigints, which have no dtype of their own that holds them all. */
+export function holdsBigints(caller: string, rows: unknown): boolean {
+  if (!Array.isArray(rows) || typeof outline(caller, rows).first !== 'bigint') return false;
+  return rows.flat(maxDepth).every((item) => typeof item === 'bigint');
 }
 
 function badItem(caller: string, item: unknown, index: number, length?: number): Error {

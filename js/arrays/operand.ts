@@ -6,7 +6,7 @@ import { join, reshape } from '../runtime/tensors.ts';
 import type { OnnxTensor, Scalar } from '../types.ts';
 import { asScalar, fromNested, holdsArrays } from './nested.ts';
 import { storageKinds } from './typed.ts';
-import { memoryView, tensorView, View } from './view.ts';
+import { memoryView, retyped, tensorView, type View } from './view.ts';
 
 /** An operand that no longer involves any of the user's code, such as a getter. */
 export type Prepared = View | Scalar;
@@ -18,8 +18,7 @@ function fromOnnx(caller: string, { type, data, dims }: OnnxTensor): View {
   if (!flat || (flat.dtype !== dtype && !(holdsBits && flat.dtype === storageKinds[dtype].dtype))) {
     throw wrongKind(caller, `${dtypes[dtype]} data in the ONNX tensor`, data);
   }
-  const view = new View(flat.storage, flat.length, dtype, flat.shape, flat.strides, flat.offset);
-  return reshape(caller, view, checkIntegers(caller, 'dims', dims));
+  return reshape(caller, retyped(flat, dtype), checkIntegers(caller, 'dims', dims));
 }
 
 /** `target` is the dtype that the values are bound for, so that a JS array's are rounded only once. */

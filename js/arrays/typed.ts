@@ -1,10 +1,12 @@
-// Recognising typed arrays by their internal slots, which works across realms and runs no user code.
+// Recognising typed arrays by their internal slots, which works across realms.
 import { code, type DType, dtypeCode } from '../dtypes.ts';
 import { Float16Array } from '../float16.ts';
 
 /** A real typed array, of any class. */
 export interface Storage extends ArrayBufferView {
   readonly length: number;
+  /** Between arrays of one class this is a plain copy of the bytes. */
+  set(source: never, offset?: number): void;
 }
 
 export interface StorageClass {
@@ -13,8 +15,12 @@ export interface StorageClass {
   readonly BYTES_PER_ELEMENT: number;
 }
 
+/** Indexed by `Kind.index`. */
+export const kinds: Kind[] = [];
+
 /** One class of typed array. */
 export class Kind {
+  readonly index: number = kinds.push(this) - 1;
   readonly make: StorageClass;
   readonly dtype: number;
   readonly size: number;
@@ -69,23 +75,12 @@ export function itemSize(dtype: DType): number {
 
 const prototype: Uint8Array = Object.getPrototypeOf(Uint8Array.prototype);
 
-function getter<T>(name: PropertyKey): (this: unknown) => T {
-  return Object.getOwnPropertyDescriptor(prototype, name)?.get as () => T;
-}
-
-const tagOf = getter<string | undefined>(Symbol.toStringTag);
-export const lengthOf = getter<number>('length');
-export const bufferOf = getter<ArrayBufferLike>('buffer');
-export const byteOffsetOf = getter<number>('byteOffset');
-/** Between arrays of one class this is a plain copy of the bytes. */
-export const copyFrom = prototype.set as unknown as (
-  this: Storage,
-  source: Storage,
-  offset?: number,
-) => void;
+const tagOf = Object.getOwnPropertyDescriptor(prototype, Symbol.toStringTag)?.get as () => unknown;
+const isView = ArrayBuffer.isView;
 
 /** Undefined for anything but a real typed array. */
 export function kindOf(value: unknown): Kind | undefined {
+  if (!isView(value)) return undefined;
   // biome-ignore format: one line a class
   switch (tagOf.call(value)) {
     case undefined: return undefined;
@@ -125,7 +120,7 @@ export function checkReallyEmpty(caller: string, array: Storage): void {
   try {
     prototype.keys.call(array);
   } catch {
-    checkAttached(caller, bufferOf.call(array));
+    checkAttached(caller, array.buffer);
     throw shrunk(caller);
   }
 }

@@ -3,11 +3,12 @@ import { code } from '../dtypes.ts';
 import {
   checkAttached,
   checkReallyEmpty,
+  itemSizes,
   type Kind,
   kindOf,
-  lengthOf,
   type Storage,
   shrunk,
+  unsignedKinds,
 } from './typed.ts';
 
 /** The key of a Tensor's view. It is registered, so that both module formats agree on it. */
@@ -16,40 +17,44 @@ export const viewKey: unique symbol = Symbol.for('demifloat.view');
 const unitStride: readonly number[] = [1];
 
 /** Elements of `dtype` in the bytes of `storage`, whose own class does not matter. */
-export class View {
-  declare readonly storage: Storage;
+export interface View {
+  readonly storage: Storage;
+  /** The index of the storage's kind; an object would belong to one module format. */
+  readonly kind: number;
   /** The length of `storage` when the layout was checked against it. */
-  declare readonly length: number;
-  declare readonly dtype: number;
-  declare readonly shape: readonly number[];
-  declare readonly strides: readonly number[];
-  declare readonly offset: number;
+  readonly length: number;
+  readonly dtype: number;
+  readonly shape: readonly number[];
+  readonly strides: readonly number[];
+  readonly offset: number;
   /** False for a copy that its user believes to be their own buffer. */
-  declare isWritable: boolean;
+  isWritable: boolean;
+}
 
-  constructor(
-    storage: Storage,
-    length: number,
-    dtype: number,
-    shape: readonly number[],
-    strides: readonly number[] = unitStride,
-    offset = 0,
-  ) {
-    this.storage = storage;
-    this.length = length;
-    this.dtype = dtype;
-    this.shape = shape;
-    this.strides = strides;
-    this.offset = offset;
-    this.isWritable = true;
-  }
+/** Every view is made here, so that the engine sees one shape of object. */
+export function makeView(
+  storage: Storage,
+  kind: number,
+  length: number,
+  dtype: number,
+  shape: readonly number[],
+  strides: readonly number[] = unitStride,
+  offset = 0,
+): View {
+  return { storage, kind, length, dtype, shape, strides, offset, isWritable: true };
+}
+
+/** The same elements under another dtype of their size. */
+export function retyped(view: View, dtype: number): View {
+  const { storage, kind, length, shape, strides, offset } = view;
+  return makeView(storage, kind, length, dtype, shape, strides, offset);
 }
 
 export const sizeOf = (view: View): number => view.shape.reduce((size, n) => size * n, 1);
 
 /** Throws if the storage has lost memory since the view was made. */
 export function checkIntact(caller: string, view: View): void {
-  const length = lengthOf.call(view.storage);
+  const { length } = view.storage;
   if (length === 0) checkReallyEmpty(caller, view.storage);
   if (length < view.length) throw shrunk(caller);
 }
@@ -58,9 +63,11 @@ export function tensorView(value: unknown): View | undefined {
   return (value as { [viewKey]?: View } | null | undefined)?.[viewKey];
 }
 
-export function wholeArray(array: Storage, kind: Kind): View {
-  const length = lengthOf.call(array);
-  return new View(array, length, kind.dtype, [length]);
+/** All of an array as a vector of `dtype`, whose elements need not be the array's own size. */
+export function wholeArray(array: Storage, kind: Kind, dtype = kind.dtype): View {
+  const { length } = array;
+  const count = dtype === kind.dtype ? length : (length * kind.size) / itemSizes[dtype];
+  return makeView(array, kind.index, length, dtype, [count]);
 }
 
 /** The view of a Tensor or of a typed array, the ponyfilled Float16Array included. */
@@ -71,5 +78,5 @@ export function memoryView(caller: string, value: unknown): View | undefined {
   if (view !== undefined || !isFloat16Array(value)) return view;
   const { buffer, byteOffset, length } = value;
   checkAttached(caller, buffer);
-  return new View(new Uint16Array(buffer, byteOffset, length), length, code.float16, [length]);
+  return wholeArray(new Uint16Array(buffer, byteOffset, length), unsignedKinds[2], code.float16);
 }

@@ -1,8 +1,8 @@
 // One call into the module: `begin`, put the arguments, `invoke`, take the results, `end`.
 // bindings/call.hpp is the other side. No user code may run between `begin` and `end`.
 import type { Prepared, Target } from '../arrays/operand.ts';
-import { lengthOf, type Storage } from '../arrays/typed.ts';
-import { checkIntact, View } from '../arrays/view.ts';
+
+import { checkIntact, makeView, type View } from '../arrays/view.ts';
 import { code, isComplex } from '../dtypes.ts';
 import type { Scalar } from '../types.ts';
 import { hold, releaseSlots, slots } from './host.ts';
@@ -47,11 +47,13 @@ export function putOptional(value: number | null | undefined): void {
 
 export function putList(list: readonly number[] | undefined): void {
   putOptional(list?.length);
-  if (list !== undefined) for (let i = 0; i < list.length; i++) put(list[i]);
+  if (list === undefined) return;
+  for (let i = 0; i < list.length; i++) block[cursor + i] = list[i];
+  cursor += list.length;
 }
 
 /** `slot` is given only to use one again. */
-export function putView(view: View, slot = hold(view.storage)): void {
+export function putView(view: View, slot = hold(view)): void {
   checkIntact(currentCaller, view);
   const { shape, strides } = view;
   const numbers = block;
@@ -101,6 +103,7 @@ export const end = releaseSlots;
 
 export function invoke(entry: Entry): void {
   let result: number;
+  block[block.length - 1] = cursor;
   try {
     result = entry();
   } catch (error) {
@@ -122,7 +125,7 @@ export function take(): number {
 
 export function takeView(): View {
   const dtype = take() | 0;
-  const storage = slots[take()] as Storage;
+  const { storage, kind, length } = slots[take()] as View;
   const offset = take();
   const ndim = take();
   const shape: number[] = [];
@@ -131,7 +134,7 @@ export function takeView(): View {
     shape.push(take());
     strides.push(take());
   }
-  return new View(storage, lengthOf.call(storage), dtype, shape, strides, offset);
+  return makeView(storage, kind, length, dtype, shape, strides, offset);
 }
 
 /** A value of `dtype` as JavaScript has it. */

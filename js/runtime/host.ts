@@ -1,25 +1,24 @@
 // What the module asks of JavaScript during a call: moving tiles, allocating, and finding aliases.
 import {
-  bufferOf,
-  byteOffsetOf,
-  copyFrom,
   itemSizes,
   type Kind,
-  kindOf,
-  lengthOf,
+  kinds,
   type Storage,
   storageKinds,
   unsignedKinds,
 } from '../arrays/typed.ts';
+import { type View, wholeArray } from '../arrays/view.ts';
 
 /** The arrays of the current call. The module knows them by index. */
-export const slots: (Storage | undefined)[] = [];
+export const slots: (View | undefined)[] = [];
 let slotCount = 0;
 
-export function hold(storage: Storage): number {
-  slots[slotCount] = storage;
+export function hold(view: View | undefined): number {
+  slots[slotCount] = view;
   return slotCount++;
 }
+
+const storageIn = (slot: number): Storage => (slots[slot] as View).storage;
 
 export function releaseSlots(): void {
   while (slotCount > 0) slots[--slotCount] = undefined;
@@ -48,11 +47,13 @@ function tileAs(kind: Kind, address: number, length: number): Storage {
   return kind.lastTile as Storage;
 }
 
-/** The array's kind, if the run is all of it and can be copied without making a view of it. */
-function wholeKind(array: Storage, run: number, address: number): Kind | undefined {
-  const kind = kindOf(array) as Kind;
-  const isWhole = lengthOf.call(array) * kind.size === run && (address & (kind.size - 1)) === 0;
-  return isWhole ? kind : undefined;
+/** Whether the run is all of an array, which can then be copied without making a view of it. */
+function isWhole(view: View, kind: Kind, run: number, address: number): boolean {
+  return (
+    view.length * kind.size === run &&
+    (address & (kind.size - 1)) === 0 &&
+    view.storage.length === view.length
+  );
 }
 
 type Words = Uint8Array | Uint16Array | Uint32Array;
@@ -88,8 +89,8 @@ function moveRows(
   address: number,
   isWrite: boolean,
 ): void {
-  const buffer = bufferOf.call(array);
-  const start = byteOffsetOf.call(array) + offset;
+  const { buffer } = array;
+  const start = array.byteOffset + offset;
   const lowBits = start | run | pitch | address | 4;
   const word = lowBits & -lowBits;
   if (rows > 1 && run <= shortRun * word) {
@@ -113,7 +114,7 @@ function moveRows(
 }
 
 function isShared(slot: number): boolean {
-  return bufferOf.call(slots[slot])[Symbol.toStringTag] === 'SharedArrayBuffer';
+  return storageIn(slot).buffer[Symbol.toStringTag] === 'SharedArrayBuffer';
 }
 
 /** Two SharedArrayBuffers can be one memory, which only a write to a byte that we own reveals. */
@@ -133,10 +134,11 @@ function areOneMemory(ours: ArrayBufferLike, other: ArrayBufferLike, owned: numb
 /** The other side of bindings/js_host.cpp. */
 export const host = {
   read(slot: number, offset: number, run: number, rows: number, pitch: number, to: number): void {
-    const array = slots[slot] as Storage;
-    const kind = rows === 1 ? wholeKind(array, run, to) : undefined;
-    if (kind) copyFrom.call(memoryAs(kind), array, (to / kind.size) | 0);
-    else moveRows(array, offset, run, rows, pitch, to, false);
+    const view = slots[slot] as View;
+    const kind = kinds[view.kind];
+    if (rows === 1 && isWhole(view, kind, run, to)) {
+      memoryAs(kind).set(view.storage as never, (to / kind.size) | 0);
+    } else moveRows(view.storage, offset, run, rows, pitch, to, false);
   },
 
   write(
@@ -147,28 +149,28 @@ export const host = {
     pitch: number,
     from: number,
   ): void {
-    const array = slots[slot] as Storage;
-    const kind = rows === 1 ? wholeKind(array, run, from) : undefined;
-    if (kind) copyFrom.call(array, tileAs(kind, from, (run / kind.size) | 0));
-    else moveRows(array, offset, run, rows, pitch, from, true);
+    const view = slots[slot] as View;
+    const kind = kinds[view.kind];
+    if (rows === 1 && isWhole(view, kind, run, from)) {
+      view.storage.set(tileAs(kind, from, view.length) as never);
+    } else moveRows(view.storage, offset, run, rows, pitch, from, true);
   },
 
   isShared,
 
   distance(slot: number, other: number, owned: number): number {
-    const ours = bufferOf.call(slots[slot]);
-    const theirs = bufferOf.call(slots[other]);
-    const start = byteOffsetOf.call(slots[slot]);
+    const { buffer: ours, byteOffset: start } = storageIn(slot);
+    const { buffer: theirs, byteOffset } = storageIn(other);
     const areAliases =
       ours === theirs ||
       (isShared(slot) && isShared(other) && areOneMemory(ours, theirs, start + owned));
-    return areAliases ? byteOffsetOf.call(slots[other]) - start : Number.NaN;
+    return areAliases ? byteOffset - start : Number.NaN;
   },
 
   allocate(dtype: number, count: number): number {
     const kind = storageKinds[dtype];
     try {
-      return hold(new kind.make(count * (itemSizes[dtype] / kind.size)));
+      return hold(wholeArray(new kind.make(count * (itemSizes[dtype] / kind.size)), kind));
     } catch {
       return -1;
     }

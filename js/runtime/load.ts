@@ -13,9 +13,9 @@ export type Core = Readonly<Record<string, Entry>> & {
   stackSave(): number;
   stackRestore(pointer: number): void;
   text(): string;
-  toBits(x: number, dtype: number, saturate: number): number;
-  fromBits(bits: number, dtype: number): number;
-  roundTo(x: number, dtype: number, saturate: number): number;
+  _to_bits(x: number, dtype: number, saturate: number): number;
+  _from_bits(bits: number, dtype: number): number;
+  _round_to(x: number, dtype: number, saturate: number): number;
 };
 
 let provided: object | undefined;

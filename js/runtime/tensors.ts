@@ -1,6 +1,6 @@
 // The calls that make or convert views, for all the public functions that need them.
 import type { Prepared, Target } from '../arrays/operand.ts';
-import type { Storage } from '../arrays/typed.ts';
+
 import type { View } from '../arrays/view.ts';
 import { casting as castings } from '../dtypes.ts';
 import type { Scalar } from '../types.ts';
@@ -103,12 +103,12 @@ export function join(
   call.put(axis);
   call.putFlag(isNewAxis);
   // The parts take turns in one slot and in the block, so there is no limit to their number.
-  const slot = hold(undefined as unknown as Storage);
+  const slot = hold(undefined);
   host.describePart = (index) => {
     const part = parts[index];
     call.rewind();
     if (!call.isView(part)) return call.putOperand(part);
-    slots[slot] = part.storage;
+    slots[slot] = part;
     call.putView(part, slot);
   };
   try {

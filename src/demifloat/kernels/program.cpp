@@ -22,7 +22,7 @@ std::size_t block_length(std::size_t bytes_per_element) {
 Program::Node& Program::append(Role role, std::size_t size) {
   if (count_ == capacity_) {
     capacity_ *= 4;
-    Node* larger = scratch_.take<Node>(capacity_);
+    Node* larger = scratch_->take<Node>(capacity_);
     std::copy_n(nodes_, count_, larger);
     nodes_ = larger;
   }
@@ -64,7 +64,14 @@ void Program::check(Kernel kernel, Value a, Value b, Value c) {
   can_fail_ = true;
 }
 
-void Program::finish(Value result, std::size_t max_count) {
+bool Program::copy_from(const Program& other) {
+  if (other.count_ > first_nodes_.size()) return false;
+  count_ = other.count_;
+  std::copy_n(other.nodes_, count_, nodes_);
+  return true;
+}
+
+void Program::finish(Scratch& scratch, Value result, std::size_t max_count) {
   result_ = result.node;
   std::size_t bytes_per_element = 0;
   for (std::uint32_t i = 0; i < count_; ++i) {
@@ -80,7 +87,7 @@ void Program::finish(Value result, std::size_t max_count) {
     if (i == result_) node.advance = node.size;
     if (i == result_ && node.role == Role::step) continue;
     const std::size_t length = i == result_ ? tile : block_;
-    node.data = scratch_.take(length * node.size);
+    node.data = scratch.take(length * node.size);
     if (node.role == Role::constant) fill(node.data, node.element.data(), node.size, length);
   }
 }

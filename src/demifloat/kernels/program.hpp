@@ -21,7 +21,9 @@ struct Value {
 /// Built with `input`, `constant` and `apply`; then `finish`ed once; then `run` on each tile.
 class Program {
  public:
-  explicit Program(Scratch& scratch) : scratch_(scratch) {}
+  explicit Program(Scratch& scratch) : scratch_(&scratch) {}
+  /// Empty, and of use only to `copy_from`.
+  Program() = default;
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program() = default;
@@ -37,7 +39,12 @@ class Program {
   void check(Kernel kernel, Value a, Value b = {}, Value c = {});
 
   /// Makes room for runs of up to `max_count` elements.
-  void finish(Value result, std::size_t max_count);
+  void finish(Value result, std::size_t max_count) { finish(*scratch_, result, max_count); }
+  /// For a copy, which may be finished again in each later call.
+  void finish(Scratch& scratch, Value result, std::size_t max_count);
+
+  /// Takes the steps of a program, unless there are too many to hold without its scratch.
+  bool copy_from(const Program& other);
 
   /// Returns where the result lies: `out`, or the input that it is an unchanged copy of.
   /// All buffers are padded to the granule.
@@ -61,7 +68,7 @@ class Program {
   Node& append(Role role, std::size_t size);
   [[nodiscard]] Value last(DType dtype) const { return {count_ - 1, dtype}; }
 
-  Scratch& scratch_;
+  Scratch* scratch_ = nullptr;
   std::array<Node, 16> first_nodes_;
   Node* nodes_ = first_nodes_.data();
   std::uint32_t capacity_ = first_nodes_.size();

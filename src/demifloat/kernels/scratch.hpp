@@ -20,6 +20,7 @@ class Scratch {
   /// Default-initialised, so numbers hold whatever was there before.
   template <class T = std::byte> [[nodiscard]] T* take(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T>);
+    if (count * sizeof(T) >= page / 2) stagger();
     const std::size_t start = used_;
     used_ += (count * sizeof(T) + alignment - 1) / alignment * alignment;
     if (used_ > reserved_) reserve();
@@ -31,6 +32,16 @@ class Scratch {
 
  private:
   static constexpr std::size_t alignment = 64;
+
+  static constexpr std::size_t page = 4096;
+
+  // Processors compare addresses within the page first. Tiles that start at the same place in their
+  // pages stall kernels, and on AMD's Zen a copy is 14 times slower when its target starts just
+  // past its source, as it would between a tile near a page's start and any large array.
+  static void stagger() {
+    used_ += 5 * alignment;
+    if ((used_ + (4 * alignment)) % page < 8 * alignment) used_ += 8 * alignment;
+  }
 
   static void reserve();
 

@@ -85,13 +85,19 @@ Term Compiler::apply(Op op, Terms terms) {
 Term Compiler::fold(Op op, Terms scalars) const {
   const Operation& folded = operation(op);
   ElementwiseOptions options;
-  // Numbers count as float64 among themselves, but `x & ~1` should mean what it says.
   const bool are_integers = std::all_of(scalars.begin(), scalars.end(), [](const Term& term) {
     return term.scalar.kind() <= Kind::signed_integer;
   });
-  if (are_integers && !folded.accepts.has(float64) &&
-      Compiler(program_, options).promote(scalars) == float64) {
-    options.dtype = int64;
+  const auto has = [&](DType own) {
+    return std::any_of(scalars.begin(), scalars.end(),
+                       [own](const Term& term) { return term.scalar.own_dtype() == own; });
+  };
+  // Numbers count as float64 among themselves, but `~1` should mean what it says, and a bigint
+  // beside a number should keep its digits.
+  const bool has_bigint = has(int64) || has(uint64);
+  if (are_integers && folded.yields != Yields::fraction && !yields_bool(folded) &&
+      (has_bigint || (has(float64) && !folded.accepts.has(float64)))) {
+    options.dtype = has(uint64) ? uint64 : int64;
   }
   Scratch scratch;
   Program program(scratch);
@@ -99,7 +105,7 @@ Term Compiler::fold(Op op, Terms scalars) const {
   program.finish(cast(program, result.value, result.dtype), 1);
   const Scalar value = Scalar::load(
       result.dtype, program.run(nullptr, scratch.take(granule * item_size(result.dtype)), 1));
-  const bool is_number = result.dtype == float64 || options.dtype;
+  const bool is_number = result.dtype == float64 || (options.dtype && !has_bigint);
   return {.scalar = is_number ? Scalar::from_number(value.real()) : value};
 }
 

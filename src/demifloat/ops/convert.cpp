@@ -16,7 +16,7 @@ void check_source(const Operand& source, DType to, Casting casting) {
 }
 
 void write_converted(Host& host, const View& target, const Operand& source,
-                     const Conversion& conversion, bool is_new) {
+                     const Conversion& conversion, bool is_new, SmallJob* job) {
   Scratch scratch;
   Program program(scratch);
   const DType to = target.dtype;
@@ -31,25 +31,26 @@ void write_converted(Host& host, const View& target, const Operand& source,
   }
   if (conversion.is_target_big_endian) value = swap_bytes(program, value);
   std::array views = {target, source.view};
-  execute(host, scratch, program, value, std::span(views).first(source.is_scalar() ? 1 : 2),
-          is_new);
+  execute(host, scratch, program, value, std::span(views).first(source.is_scalar() ? 1 : 2), is_new,
+          job);
 }
 
 }  // namespace
 
 View convert(Host& host, const Operand& source, DType dtype, const Out* out,
-             const Conversion& conversion) {
+             const Conversion& conversion, SmallJob* job) {
   check_source(source, dtype, conversion.casting);
   if (out != nullptr && out->view.dtype != dtype) {
     throw_type_error("`out` is {}, not {}; pass one of that dtype, or wrap bytes with fromBuffer",
                      {out->view.dtype, dtype});
   }
   const View target = result_view(host, out, dtype, source.view.shape());
-  write_converted(host, target, source, conversion, out == nullptr);
+  write_converted(host, target, source, conversion, out == nullptr, job);
   return target;
 }
 
-void assign(Host& host, const View& target, const Operand& source, const Conversion& conversion) {
+void assign(Host& host, const View& target, const Operand& source, const Conversion& conversion,
+            SmallJob* job) {
   check_source(source, target.dtype, conversion.casting);
   const Out out = {target};
   // As in NumPy, the source may have more axes than the target if those have length 1.
@@ -57,7 +58,7 @@ void assign(Host& host, const View& target, const Operand& source, const Convers
   Layout& layout = trimmed.view.layout;
   while (layout.ndim() > target.layout.ndim() && layout.shape[0] == 1) layout = layout.select(0, 0);
   write_converted(host, result_view(host, &out, target.dtype, target.shape()), trimmed, conversion,
-                  /*is_new=*/false);
+                  /*is_new=*/false, job);
 }
 
 View as_view(Host& host, const Operand& operand) {

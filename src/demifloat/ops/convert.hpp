@@ -5,6 +5,8 @@
 
 namespace demi {
 
+class SmallJob;
+
 struct Conversion {
   Casting casting = Casting::unsafe;
   bool saturate = false;
@@ -14,10 +16,11 @@ struct Conversion {
 
 /// To `dtype`, which `out` must have if there is one.
 View convert(Host& host, const Operand& source, DType dtype, const Out* out,
-             const Conversion& conversion = {});
+             const Conversion& conversion = {}, SmallJob* job = nullptr);
 
 /// Broadcasts `source` into `target`.
-void assign(Host& host, const View& target, const Operand& source, const Conversion& conversion);
+void assign(Host& host, const View& target, const Operand& source, const Conversion& conversion,
+            SmallJob* job = nullptr);
 
 /// The operand's own view, or a new one without dimensions for a scalar.
 View as_view(Host& host, const Operand& operand);

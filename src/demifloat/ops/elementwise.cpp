@@ -10,25 +10,18 @@
 namespace demi {
 namespace {
 
-/// The table that stands in for a program with one input, if it should have one.
-const std::byte* table_for(Scratch& scratch, Program& program, std::span<const Token> formula,
-                           const View& input, Value result, const ElementwiseOptions& options) {
-  if (!dtypes::narrow_float.has(input.dtype) || program.can_fail()) return nullptr;
-  const auto is_costly = [](Token token) {
-    return token < 0 && operation(static_cast<Op>(~token)).is_costly;
-  };
-  if (std::none_of(formula.begin(), formula.end(), is_costly)) return nullptr;
-  std::optional<TableKey> key;
-  if (formula.size() == 2 && result.dtype == input.dtype && !options.dtype && !options.saturate) {
-    key = {static_cast<Op>(~formula[1]), input.dtype};
-  }
-  return tabulate(scratch, program, input.dtype, result, input.size(), key);
+bool is_costly(Token token) { return token < 0 && operation(static_cast<Op>(~token)).is_costly; }
+
+std::optional<TableKey> table_key(std::span<const Token> formula, DType input, DType result,
+                                  const ElementwiseOptions& options) {
+  if (formula.size() != 2 || result != input || options.dtype || options.saturate) return {};
+  return TableKey{static_cast<Op>(~formula[1]), input};
 }
 
 }  // namespace
 
 View evaluate(Host& host, std::span<const Token> formula, std::span<const Operand> operands,
-              const Out* out, const ElementwiseOptions& options) {
+              const Out* out, const ElementwiseOptions& options, SmallJob* job) {
   Scratch scratch;
   Program program(scratch);
   Term* terms = scratch.take<Term>(operands.size());
@@ -54,15 +47,20 @@ View evaluate(Host& host, std::span<const Token> formula, std::span<const Operan
   const View target = result_view(host, out, result.dtype, shape);
   views[0] = target;
 
-  const std::byte* table =
-      inputs == 1 ? table_for(scratch, program, formula, views[1], result, options) : nullptr;
-  if (table == nullptr) {
-    execute(host, scratch, program, result, {views, inputs + 1}, out == nullptr);
-  } else {
-    Program lookup(scratch);
-    const Value found = look_up(lookup, lookup.input(0, views[1].dtype), table, result.dtype);
-    execute(host, scratch, lookup, found, {views, 2}, out == nullptr);
+  if (inputs == 1 && dtypes::narrow_float.has(views[1].dtype) && !program.can_fail() &&
+      std::any_of(formula.begin(), formula.end(), is_costly)) {
+    const DType input = views[1].dtype;
+    const auto key = table_key(formula, input, result.dtype, options);
+    if (const std::byte* table = tabulate(scratch, program, input, result, target.size(), key)) {
+      Program lookup(scratch);
+      const Value found = look_up(lookup, lookup.input(0, input), table, result.dtype);
+      execute(host, scratch, lookup, found, {views, 2}, out == nullptr, key ? job : nullptr);
+      return target;
+    }
+    // Later calls must come back here, to count towards the table.
+    if (key) job = nullptr;
   }
+  execute(host, scratch, program, result, {views, inputs + 1}, out == nullptr, job);
   return target;
 }
 

@@ -8,6 +8,8 @@
 
 namespace demi {
 
+class SmallJob;
+
 /// One item of a formula in postfix order: the index of an operand, or `~op`.
 using Token = std::int32_t;
 
@@ -22,6 +24,6 @@ struct ElementwiseOptions {
 
 /// The formula must be well formed.
 View evaluate(Host& host, std::span<const Token> formula, std::span<const Operand> operands,
-              const Out* out, const ElementwiseOptions& options = {});
+              const Out* out, const ElementwiseOptions& options = {}, SmallJob* job = nullptr);
 
 }  // namespace demi

@@ -6,6 +6,8 @@
 namespace demi {
 namespace {
 
+constexpr std::int64_t max_small_elements = 4096;
+
 /// Each element once, however the view repeats it.
 View copy_unbroadcast(Host& host, const View& source) {
   View distinct = source;
@@ -16,10 +18,40 @@ View copy_unbroadcast(Host& host, const View& source) {
   return copy.with(copy.layout.broadcast_to(source.shape()));
 }
 
+/// Everything is read, and checked, before anything is written, so overlap does not matter.
+void run_as_one_tile(Scratch& scratch, Program& program, Value result,
+                     std::span<const View> views) {
+  const auto count = static_cast<std::size_t>(views[0].size());
+  program.finish(scratch, result, count);
+  std::array<std::byte*, max_small_views> tiles;
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    tiles[i] = scratch.take(padded(count) * item_size(views[i].dtype));
+    if (i > 0) read_box(Box::all_of(views[i]), tiles[i]);
+  }
+  write_box(Box::all_of(views[0]), program.run(&tiles[1], tiles[0], count));
+}
+
 }  // namespace
 
+void SmallJob::keep(const Program& program, Value result, std::span<const View> views,
+                    bool is_new) {
+  if (!program_.copy_from(program)) return;
+  result_ = result;
+  is_new_ = is_new;
+  view_count_ = views.size();
+  std::copy(views.begin(), views.end(), views_.begin());
+}
+
+const View& SmallJob::run(Host& host) {
+  View& target = views_[0];
+  if (is_new_) target.storage = host.allocate(target.dtype, target.shape()).storage;
+  Scratch scratch;
+  run_as_one_tile(scratch, program_, result_, {views_.data(), view_count_});
+  return target;
+}
+
 void execute(Host& host, Scratch& scratch, Program& program, Value result, std::span<View> views,
-             bool is_new) {
+             bool is_new, SmallJob* job) {
   const View& target = views[0];
   const std::span<View> inputs = views.subspan(1);
   for (View& input : inputs) {
@@ -27,6 +59,12 @@ void execute(Host& host, Scratch& scratch, Program& program, Value result, std::
   }
   const std::int64_t size = target.size();
   if (size == 0) return;
+  // Memory that is lent needs no copying once there is enough of it to pay for a walk.
+  const std::int64_t small = target.storage->lend() != nullptr ? 256 : max_small_elements;
+  if (size <= small && views.size() <= max_small_views) {
+    if (job != nullptr) job->keep(program, result, views, is_new);
+    return run_as_one_tile(scratch, program, result, views);
+  }
 
   Walk walk(scratch, views);
   program.finish(result, walk.max_count());
@@ -36,10 +74,7 @@ void execute(Host& host, Scratch& scratch, Program& program, Value result, std::
     return program.run(tiles, out, walk.count());
   };
 
-  // A single tile that is copied in and out is all read, and checked, before any of it is written.
-  const bool writes_early =
-      size > static_cast<std::int64_t>(walk.max_count()) || target.storage->lend() != nullptr;
-  if (!is_new && writes_early) {
+  if (!is_new) {
     for (View& input : inputs) {
       if (overlap_of(target, input) == Overlap::partial) input = copy_unbroadcast(host, input);
     }

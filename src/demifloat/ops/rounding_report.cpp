@@ -32,8 +32,11 @@ class Tally {
  public:
   Tally(DType dtype, bool saturate) : info_(finfo(dtype)), saturate_(saturate) {}
 
-  /// `rounded` was not saturated. Both are zero from `count` up to the granule.
-  template <class T> void add(const std::byte* exact, const std::byte* rounded, std::size_t count) {
+  /// `rounded` was not saturated. `residuals`, if any, are what `exact` lacks of 64-bit integers.
+  /// All are zero from `count` up to the granule.
+  template <class T>
+  void add(const std::byte* exact, const std::byte* rounded, const double* residuals,
+           std::size_t count) {
     using V = Vec<T>;
     const V infinity = constant<V>(INFINITY);
     const V smallest_normal = splat<V>(static_cast<T>(info_.smallest_normal));
@@ -45,7 +48,9 @@ class Tally {
       const V y = magnitude(load<V>(rounded, i));
       const auto stays_finite = y < infinity;
       // A rounded value is 0 or within a factor of 2 of the value, so this is exact.
-      errors[i] = zero_unless(stays_finite, magnitude(x - y));
+      V error = load<V>(exact, i) - load<V>(rounded, i);
+      if (sizeof(T) == 8 && residuals != nullptr) error += load<V>(residuals, i);
+      errors[i] = zero_unless(stays_finite, magnitude(error));
       worst = max(worst, errors[i]);
       worst_ratio = max(worst_ratio, errors[i] / x);
       finite -= as<Signed<V>>(stays_finite);
@@ -151,6 +156,8 @@ RoundingReport rounding_report(const View& values, DType dtype, bool saturate) {
   std::byte* tail = scratch.take(block * size);
   std::byte* exact = scratch.take(block * item_size(wide));
   std::byte* rounded = scratch.take(block * item_size(wide));
+  const bool is_long = dtypes::integer.has(values.dtype) && size == 8;
+  double* residuals = is_long ? scratch.take<double>(block) : nullptr;
   const auto add = wide == DType::float32 ? &Tally::add<float> : &Tally::add<double>;
   do {
     const std::byte* tile = walk.read(0);
@@ -161,8 +168,11 @@ RoundingReport rounding_report(const View& values, DType dtype, bool saturate) {
         std::memset(tail, 0, padded(count) * size);
         input = static_cast<const std::byte*>(std::memcpy(tail, input, count * size));
       }
+      for (std::size_t i = 0; is_long && i < padded(count); ++i) {
+        residuals[i] = Scalar::load(values.dtype, input + (i * size)).residual();
+      }
       (tally.*add)(widen.run(&input, exact, padded(count)),
-                   round.run(&input, rounded, padded(count)), count);
+                   round.run(&input, rounded, padded(count)), residuals, count);
     }
   } while (walk.next());
   return tally.finish(values.size());

@@ -29,8 +29,6 @@ Dims choose_box(std::span<const View> views) {
   std::int64_t bytes_per_element = 0;
   for (const View& view : views)
     bytes_per_element += static_cast<std::int64_t>(item_size(view.dtype));
-  if (shape.product() <= tile_bytes / 32 && views.size() <= 8) return shape;
-
   constexpr auto ceiling = static_cast<std::int64_t>(Scratch::capacity / 4);
   const auto elements_in = [&](std::int64_t bytes) {
     return static_cast<std::int64_t>(
