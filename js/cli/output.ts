@@ -6,6 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { ByteSink } from '../io/index.ts';
 import { clearProgress } from './progress.ts';
 import { attempt } from './system-error.ts';
+import { WriteBehind } from './write-behind.ts';
 
 const stoppingSignals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
@@ -28,12 +29,6 @@ function inheritAccess(descriptor: number, { mode, uid, gid }: fs.Stats): void {
     fs.fchownSync(descriptor, process.getuid?.() === 0 ? uid : -1, gid);
   } catch {
     // Not every file system has modes, and not every group is ours to give.
-  }
-}
-
-function writeFully(descriptor: number, bytes: Uint8Array, position: number): void {
-  for (let done = 0; done < bytes.length; ) {
-    done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done);
   }
 }
 
@@ -68,15 +63,17 @@ export async function withOutput<Result>(
   const release = whenStopped(discard);
   try {
     const descriptor = writing(() => fs.openSync(temporary, 'wx', replaced?.stats.mode));
+    const file = new WriteBehind(descriptor);
     let result: Result;
     try {
       if (replaced) inheritAccess(descriptor, replaced.stats);
-      result = await produce({
-        write: (...part) => writing(() => writeFully(descriptor, ...part)),
-      });
+      result = await produce({ write: (...part) => writing(() => file.write(...part)) });
+      await file.settle();
+      writing(() => file.throwIfFailed());
       // Otherwise a power cut could leave neither the old file nor the new one.
       if (replaced) writing(() => fs.fsyncSync(descriptor));
     } finally {
+      await file.settle();
       writing(() => fs.closeSync(descriptor));
     }
     await setImmediate(); // lets a pending Ctrl-C through

@@ -1,4 +1,4 @@
-const LONGEST_QUOTE = 200;
+export const LONGEST_QUOTE = 200;
 
 /** Text from a file as a message shows it: quoted, escaped and of bounded length. */
 export function quote(text: string): string {

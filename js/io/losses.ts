@@ -1,10 +1,13 @@
 // What rounding loses, in a form that adds up over the pieces of a file.
 import { type FloatDType, type RoundingReport, roundingReport, type Tensor } from 'demifloat';
+import { isFloat } from './floats.ts';
 
 /** A rounding report, with the number of inputs that were infinite. */
 export type Losses = RoundingReport & { infinite: number };
 
 export function countFinite(values: Tensor): number {
+  // A finite sum rules out NaN and infinity, in a fraction of the time that counting takes.
+  if (isFloat(values.dtype) && Number.isFinite(values.sum())) return values.size;
   return values.isfinite().sum() as number;
 }
 

@@ -1,14 +1,13 @@
 // The header of an .npy file: a magic string, a version, a length and a Python dict.
 import { type DType, itemSize } from 'demifloat';
 import { strFromU8, strToU8 } from 'fflate';
-import { viewOf } from './bytes.ts';
+import { LATIN_1, viewOf } from './bytes.ts';
 import { byteCount, quote, truncated } from './errors.ts';
 import { expectFormat, identify, NPY_MAGIC, SIGNATURE_LENGTH } from './formats.ts';
 import type { Reading } from './reading.ts';
 import { byteLength, checkShape, type StoredTensor, type TensorEntry } from './stored.ts';
 
 const MAX_HEADER_LENGTH = 2 ** 20;
-const LATIN_1 = true;
 
 const typeCodes = new Map<DType, string>([
   ['bool', '|b1'],

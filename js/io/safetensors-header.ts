@@ -1,10 +1,10 @@
 // The header of a .safetensors file: a 64-bit length, then JSON that places every tensor.
 import { type DType, itemSize } from 'demifloat';
 import { strToU8 } from 'fflate';
-import { decodeUtf8, viewOf } from './bytes.ts';
+import { equalBytes, excerpt, viewOf } from './bytes.ts';
 import { byteCount, naming, quote, truncated } from './errors.ts';
 import { expectFormat, readContent } from './formats.ts';
-import { jsonMembers, parseJson } from './json-members.ts';
+import { isJsonString, jsonMembers, parseJson } from './json-members.ts';
 import { type Reading, range } from './reading.ts';
 import { byteLength, checkShape, type StoredTensor, type TensorEntry } from './stored.ts';
 
@@ -53,12 +53,12 @@ function isCounts(value: unknown): value is number[] {
   return Array.isArray(value) && value.every((count) => Number.isInteger(count) && count >= 0);
 }
 
-function parseEntry(text: string, dataStart: number): StoredTensor {
-  const fields = text.length <= MAX_ENTRY_LENGTH ? parseJson(text) : undefined;
+function parseEntry(json: Uint8Array, dataStart: number): StoredTensor {
+  const fields = json.length <= MAX_ENTRY_LENGTH ? parseJson(json) : undefined;
   const { dtype: code, shape, data_offsets: span } = (fields ?? {}) as Record<string, unknown>;
   if (typeof code !== 'string' || !isCounts(shape) || !isCounts(span) || span.length !== 2) {
     throw new RangeError(
-      `corrupted header: expected dtype, shape and data_offsets, but found ${quote(text)}`,
+      `corrupted header: expected dtype, shape and data_offsets, but found ${excerpt(json)}`,
     );
   }
   const dtype = dtypeOfCode.get(code);
@@ -74,12 +74,14 @@ function parseEntry(text: string, dataStart: number): StoredTensor {
   return entry;
 }
 
-function parseMetadata(text: string): Metadata {
-  if (text === 'null') return {}; // MLX writes this
+function parseMetadata(json: Uint8Array): Metadata {
+  if (equalBytes(json, strToU8('null'))) return {}; // MLX writes this
   return Object.fromEntries(
-    Array.from(jsonMembers(text, 'the metadata'), ([name, value]) => {
-      if (value[0] === '"') return [name, parseJson(value) as string];
-      throw new RangeError(`the metadata ${quote(name)} must be a string, but is ${quote(value)}`);
+    Array.from(jsonMembers(json, 'the metadata'), ([name, value]) => {
+      if (isJsonString(value)) return [name, parseJson(value) as string];
+      throw new RangeError(
+        `the metadata ${quote(name)} must be a string, but is ${excerpt(value)}`,
+      );
     }),
   );
 }
@@ -114,15 +116,15 @@ export function* readSafetensorsHeader(size: number): Reading<SafetensorsHeader>
   const dataStart = LENGTH_FIELD + Number(length);
   if (dataStart > size) throw truncated('the header', dataStart, size);
 
-  const json = decodeUtf8(yield* range(LENGTH_FIELD, Number(length)), 'the header');
+  const json = yield* range(LENGTH_FIELD, Number(length));
   const entries = new Map<string, StoredTensor>();
   let metadata: Metadata = {};
-  for (const [name, text] of jsonMembers(json, 'the header')) {
-    if (name === METADATA) metadata = parseMetadata(text);
+  for (const [name, value] of jsonMembers(json, 'the header')) {
+    if (name === METADATA) metadata = parseMetadata(value);
     else
       entries.set(
         name,
-        naming(`tensor ${quote(name)}`, () => parseEntry(text, dataStart)),
+        naming(`tensor ${quote(name)}`, () => parseEntry(value, dataStart)),
       );
   }
   checkCoverage(entries, dataStart, size);
