@@ -45,9 +45,7 @@ target_include_directories(demifloat PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 if(EMSCRIPTEN)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/bindings/CMakeLists.txt)
-    add_subdirectory(bindings)
-  endif()
+  add_subdirectory(bindings)
 else()
   # So that it can be linked into a shared library, such as a Python extension.
   set_target_properties(demifloat PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -45,9 +45,14 @@ JsStorage& storage_in(int slot) {
 }
 
 Storage& JsHost::allocate_storage(DType dtype, std::int64_t count) {
-  const int slot = host_allocate(static_cast<int>(dtype), static_cast<double>(count));
-  if (slot < 0)
+  // The engine collects all garbage several times before it refuses, so the hopeless are not tried.
+  constexpr std::int64_t max_bytes = std::int64_t{1} << 40;
+  const bool is_possible = count <= max_bytes / static_cast<std::int64_t>(item_size(dtype));
+  const int slot =
+      is_possible ? host_allocate(static_cast<int>(dtype), static_cast<double>(count)) : -1;
+  if (slot < 0) {
     throw_range_error("cannot allocate {} {} elements; they are too many", {count, dtype});
+  }
   return storage_in(slot);
 }
 

@@ -30,6 +30,9 @@ export interface Unary<R extends Rule = 'same'> {
   readonly [asMethod]?: ['unary', R];
 }
 
+/** Comparisons take no `dtype`. */
+type BinaryOptions<R, O, D> = ElementwiseOptions<O, R extends 'bool' ? undefined : D>;
+
 export interface Binary<R extends Rule = 'same'> {
   <
     A extends Operand,
@@ -39,7 +42,7 @@ export interface Binary<R extends Rule = 'same'> {
   >(
     a: A,
     b: B,
-    options?: ElementwiseOptions<O, D>,
+    options?: BinaryOptions<R, O, D>,
   ): Result<R, O, D, Promoted<A, B>>;
   readonly [asMethod]?: ['binary', R];
 }
@@ -72,7 +75,7 @@ export interface MethodSignatures<T extends DType, R> {
   ) => Result<R & Rule, O, D, T>;
   binary: <B extends Operand, O extends MaybeOut = undefined, D extends MaybeDType = undefined>(
     b: B,
-    options?: ElementwiseOptions<O, D>,
+    options?: BinaryOptions<R, O, D>,
   ) => Result<R & Rule, O, D, Promoted<{ dtype: T }, B>>;
   ternary: <
     A extends Operand,

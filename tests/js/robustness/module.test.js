@@ -1,13 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import {
-  add,
-  encode,
+  add, concat, encode,
   expr,
   full,
   matmul,
   moduleMemoryBytes,
-  remainder,
-  sum,
+  remainder, stack, sum,
   useCompiledModule,
   zeros,
 } from 'demifloat';
@@ -17,18 +15,20 @@ import { f16, i32 } from '../support/elements.js';
 test('100,000 failing calls leave the module working and its memory as it was', () => {
   const [pair, triple, integers] = [f16([1, 2]), f16([1, 2, NaN]), i32([1, 0])];
   const enormous = f16([1]).broadcastTo([2 ** 45]);
+  const detached = f16([1, 2]);
+  structuredClone(detached.bits.buffer, { transfer: [detached.bits.buffer] });
   const failures = [
     () => add(pair, triple),
     () => add(pair, 1, { out: integers }),
     () => remainder(integers, integers),
     () => triple.astype('int8'),
     () => expr(['', ' +'], pair),
-    () => pair.reshape([3]),
     () => sum(pair, { axis: 3 }),
     () => matmul(pair, triple),
-    // These two fail in JavaScript while C++ frames are on the module's stack.
     () => add(enormous, 1),
-    () => expr`${enormous} * 2 + 1`,
+    // These fail in JavaScript while C++ frames are on the module's stack.
+    () => concat([pair, detached]),
+    () => stack([detached, pair]),
   ];
   const countFailures = (rounds) => {
     let count = 0;
