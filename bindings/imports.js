@@ -4,6 +4,8 @@ addToLibrary({
     Module.host.read(slot, offset, run, rows, pitch, to),
   host_write: (slot, offset, run, rows, pitch, from) =>
     Module.host.write(slot, offset, run, rows, pitch, from),
+  host_copy: (slot, offset, source, sourceOffset, bytes) =>
+    Module.host.copy(slot, offset, source, sourceOffset, bytes),
   host_is_shared: (slot) => Module.host.isShared(slot),
   host_distance: (slot, other, owned) => Module.host.distance(slot, other, owned),
   host_allocate: (dtype, count) => Module.host.allocate(dtype, count),

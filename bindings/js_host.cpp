@@ -7,6 +7,7 @@ extern "C" {
 void host_read(int slot, double offset, std::size_t run, std::size_t rows, double pitch, void* to);
 void host_write(int slot, double offset, std::size_t run, std::size_t rows, double pitch,
                 const void* from);
+void host_copy(int slot, double offset, int source, double source_offset, double bytes);
 bool host_is_shared(int slot);
 /// NaN for separate memory.
 double host_distance(int slot, int other, double owned);
@@ -25,6 +26,12 @@ void JsStorage::read(const Rectangle& rectangle, std::byte* to) const {
 void JsStorage::write(const Rectangle& rectangle, const std::byte* from) {
   host_write(slot, static_cast<double>(rectangle.offset), rectangle.run, rectangle.rows,
              static_cast<double>(rectangle.pitch), from);
+}
+
+void JsStorage::copy(std::int64_t offset, const Storage& source, std::int64_t source_offset,
+                     std::int64_t bytes) {
+  host_copy(slot, static_cast<double>(offset), static_cast<const JsStorage&>(source).slot,
+            static_cast<double>(source_offset), static_cast<double>(bytes));
 }
 
 bool JsStorage::is_shared() const { return host_is_shared(slot); }

@@ -12,6 +12,8 @@ class JsStorage final : public Storage {
 
   void read(const Rectangle& rectangle, std::byte* to) const override;
   void write(const Rectangle& rectangle, const std::byte* from) override;
+  void copy(std::int64_t offset, const Storage& source, std::int64_t source_offset,
+            std::int64_t bytes) override;
   [[nodiscard]] bool is_shared() const override;
   [[nodiscard]] std::optional<std::int64_t> distance_to(const Storage& other,
                                                         std::int64_t owned) const override;

@@ -126,21 +126,33 @@ export function fromNested(
   return view;
 }
 
+/** A function of its own, so that the engine keeps these rows as unboxed doubles. */
+function rowOfNumbers(values: Float64Array, start: number, length: number): number[] {
+  const row: number[] = new Array(length);
+  for (let i = 0; i < length; i++) row[i] = values[start + i];
+  return row;
+}
+
 export function toNested(caller: string, view: View): Nested<Scalar> {
   const { dtype, shape } = view;
   const isExact = dtype === code.bool || dtype === code.int64 || dtype === code.uint64;
   const wide = isExact ? dtype : isComplex(dtype) ? code.complex128 : code.float64;
   const values = convert(caller, view, wide).storage as Float64Array;
-  let next = 0;
-  const nextValue = (): Scalar => {
-    if (wide === code.complex128) return { re: values[next++], im: values[next++] };
-    return wide === code.bool ? values[next++] !== 0 : values[next++];
+  const valueAt = (i: number): Scalar => {
+    if (wide === code.complex128) return { re: values[2 * i], im: values[2 * i + 1] };
+    return wide === code.bool ? values[i] !== 0 : values[i];
   };
-  const nest = (depth: number): Nested<Scalar> => {
-    const row: Nested<Scalar>[] = new Array(shape[depth]);
-    const isInnermost = depth + 1 === shape.length;
-    for (let i = 0; i < row.length; i++) row[i] = isInnermost ? nextValue() : nest(depth + 1);
+  /** The `index`th of all the rows at this depth. */
+  const nest = (depth: number, index: number): Nested<Scalar> => {
+    if (depth === shape.length) return valueAt(index);
+    const length = shape[depth];
+    const start = index * length;
+    if (depth + 1 === shape.length && wide === code.float64) {
+      return rowOfNumbers(values, start, length);
+    }
+    const row: Nested<Scalar>[] = new Array(length);
+    for (let i = 0; i < length; i++) row[i] = nest(depth + 1, start + i);
     return row;
   };
-  return shape.length === 0 ? nextValue() : nest(0);
+  return nest(0, 0);
 }

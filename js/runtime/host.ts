@@ -113,6 +113,11 @@ function moveRows(
   }
 }
 
+function bytesIn(slot: number, offset: number, length: number): Uint8Array {
+  const { buffer, byteOffset } = storageIn(slot);
+  return new Uint8Array(buffer, byteOffset + offset, length);
+}
+
 function isShared(slot: number): boolean {
   return storageIn(slot).buffer[Symbol.toStringTag] === 'SharedArrayBuffer';
 }
@@ -154,6 +159,10 @@ export const host = {
     if (rows === 1 && isWhole(view, kind, run, from)) {
       view.storage.set(tileAs(kind, from, view.length) as never);
     } else moveRows(view.storage, offset, run, rows, pitch, from, true);
+  },
+
+  copy(slot: number, offset: number, source: number, sourceOffset: number, length: number): void {
+    bytesIn(slot, offset, length).set(bytesIn(source, sourceOffset, length));
   },
 
   isShared,

@@ -26,10 +26,10 @@ function load(): Core {
   if (failure) throw failure;
   try {
     const module = { compiled: provided ?? new WebAssembly.Module(embeddedBytes()), host };
-    // The glue also rejects a promise with any error that it throws here, so it is kept out of the
-    // way of compiling, the step that can fail.
+    // Compiled here, since the glue would also report a failure as an unhandled rejection.
     instantiate(module);
-    loaded = module as unknown as Core;
+    // The glue leaves a hash table. As a prototype, its functions become constants to the engine.
+    loaded = Object.create(module) as Core;
   } catch (cause) {
     failure = new Error(
       "demifloat could not start its WebAssembly module. It needs WebAssembly with SIMD and exception handling; a Content Security Policy must allow 'wasm-unsafe-eval'; where compiling is forbidden, pass demifloat/demifloat.wasm to useCompiledModule",

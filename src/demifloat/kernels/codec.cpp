@@ -10,9 +10,10 @@ using namespace simd;
 
 template <NarrowFloat N>
 void decode(void* out, const void* in, const void*, const void*, std::size_t count) {
+  GranuleDecoder<N> decoder;
   for_each_group<granule>(count, [&](std::size_t group) __attribute__((always_inline)) {
     float* values = static_cast<float*>(out) + (group * granule);
-    decode_granule<N>(static_cast<const std::byte*>(in) + (group * granule * sizeof(N)),
+    decoder.decode(static_cast<const std::byte*>(in) + (group * granule * sizeof(N)),
                       [&](std::size_t i, FloatPair pair) __attribute__((always_inline)) {
                         store(values, 2 * i, pair.low);
                         store(values, (2 * i) + 1, pair.high);
@@ -83,8 +84,20 @@ Kernel encode_kernel(DType to, bool saturate) {
 }
 
 void demote_to_odd_kernel(void* out, const void* in, const void*, const void*, std::size_t count) {
-  for_each_group<4, 4>(count, [&](std::size_t i) {
-    store(out, i, demote_to_odd(load<F64>(in, 2 * i), load<F64>(in, (2 * i) + 1)));
+  for_each_group<16>(count, [&](std::size_t group) __attribute__((always_inline)) {
+    const double* from = static_cast<const double*>(in) + (16 * group);
+    float* to = static_cast<float*>(out) + (16 * group);
+    // Rounding twice errs only by way of a tie, and no narrow float's has any of these bits set.
+    U32 least_tail = constant<U32>(0xFFF);
+    unroll<4>([&](std::size_t i) __attribute__((always_inline)) {
+      const F32 nearest = demote(load<F64>(from, 2 * i), load<F64>(from, (2 * i) + 1));
+      least_tail = min(least_tail, bits(nearest) & constant<U32>(0xFFF));
+      store(to, i, nearest);
+    });
+    if (!any(least_tail == 0)) return;
+    unroll<4>([&](std::size_t i) __attribute__((always_inline)) {
+      store(to, i, demote_to_odd(load<F64>(from, 2 * i), load<F64>(from, (2 * i) + 1)));
+    });
   });
 }
 

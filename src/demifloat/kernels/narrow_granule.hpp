@@ -1,4 +1,4 @@
-// Decoding a granule of narrow floats in registers, by a shorter way where all of them are normal.
+// Decoding a granule of narrow floats in registers, by the shortest way that suits them all.
 #pragma once
 
 #include "demifloat/kernels/kernel.hpp"
@@ -27,19 +27,40 @@ template <NarrowFloat N> DEMIFLOAT_INLINE bool are_all_normal(const Patterns& h)
   return !any(worst > constant<I16>(Lanes::unusual_above));
 }
 
-/// Calls `use(i, pair)` with each `i`th eight values of the granule at `in`.
-template <NarrowFloat N, class Use>
-DEMIFLOAT_INLINE void decode_granule(const std::byte* in, Use use) {
+template <NarrowFloat N> DEMIFLOAT_INLINE bool has_subnormal(const Patterns& h) {
   using Lanes = NarrowLanes<N>;
-  const Patterns h = load_patterns<N>(in);
-  const auto use_each = [&](auto decode_lanes) __attribute__((always_inline)) {
-    unroll<vectors_per_granule>([&](std::size_t i)
-                                    __attribute__((always_inline)) { use(i, decode_lanes(h[i])); });
-  };
-  if constexpr (Lanes::rebias != 0) {
-    if (are_all_normal<N>(h)) return use_each([](U16 v) { return Lanes::decode_normal(v); });
-  }
-  use_each([](U16 v) { return Lanes::decode(v); });
+  const I16 least = min(min(Lanes::smallness(h[0]), Lanes::smallness(h[1])),
+                        min(Lanes::smallness(h[2]), Lanes::smallness(h[3])));
+  return any(least < constant<I16>(Lanes::subnormal_below));
 }
+
+template <NarrowFloat N> class GranuleDecoder {
+ public:
+  /// Calls `use(i, pair)` with each `i`th eight values of the granule at `in`.
+  template <class Use> DEMIFLOAT_INLINE void decode(const std::byte* in, Use use) {
+    using Lanes = NarrowLanes<N>;
+    const Patterns h = load_patterns<N>(in);
+    const auto use_each = [&](auto decode_lanes) __attribute__((always_inline)) {
+      unroll<vectors_per_granule>(
+          [&](std::size_t i) __attribute__((always_inline)) { use(i, decode_lanes(h[i])); });
+    };
+    if constexpr (Lanes::rebias != 0) {
+      // Where subnormals keep coming, most granules are spared the tests.
+      const unsigned streak = std::exchange(streak_, 0);
+ if (streak % 16 < 2) {
+        if (are_all_normal<N>(h)) return use_each([](U16 v) { return Lanes::decode_normal(v); });
+        if (!has_subnormal<N>(h)) {
+          return use_each([](U16 v) { return Lanes::decode_unless_subnormal(v); });
+        }
+        }
+ streak_ = streak + 1;
+    }
+    use_each([](U16 v) { return Lanes::decode(v); });
+  }
+
+ private:
+  /// How many granules in a row have gone the long way.
+  unsigned streak_ = 0;
+};
 
 }  // namespace demi::simd

@@ -29,18 +29,31 @@ template <NarrowFloat N> struct NarrowLanes {
 
   /// For normal numbers only: the fields move into place and the exponent changes its bias.
   DEMIFLOAT_INLINE static FloatPair decode_normal(U16 h) {
-    const U16 fields = bits(as<I16>(h) >> shift) & constant<U16>(0x8000 | (0x7FFF >> shift));
-    return join(lower_half(h), fields + constant<U16>(rebias << 7));
+    return join(lower_half(h), upper_fields(h) + constant<U16>(rebias << 7));
   }
+
+  /// Below `subnormal_below` exactly for subnormals, as zero wraps round to the top.
+  DEMIFLOAT_INLINE static I16 smallness(U16 h) { return as<I16>(h + h + constant<U16>(0x7FFF)); }
+  static constexpr int subnormal_below = (2 * smallest_normal) - 0x8001;
+
+  /// For all but subnormals, which this would multiply, and some processors do that very slowly.
+  DEMIFLOAT_INLINE static FloatPair decode_unless_subnormal(U16 h) {
+    const FloatPair small = decode_unscaled(h);
+    return {small.low * constant<F32>(scale), small.high * constant<F32>(scale)};
+  }
+
+  /// The values divided by `scale`: the fields move into place and the exponent keeps its bias.
+  DEMIFLOAT_INLINE static FloatPair decode_unscaled(U16 h) {
+    return join(lower_half(h), upper_fields(h) | special_exponent(h));
+  }
+  static constexpr float scale = std::bit_cast<float>((127 + rebias) << 23);
 
   DEMIFLOAT_INLINE static FloatPair decode(U16 h) {
     if constexpr (rebias == 0) {
       return join(U16{}, h);
     } else {
       const U16 size = magnitude(h);
-      const I16 is_special = as<I16>(size) > constant<I16>(first_special - 1);
-      const U16 upper = ((size >> shift) + constant<U16>(rebias << 7)) |
-                        zero_unless(is_special, constant<U16>(0x7F80));
+      const U16 upper = ((size >> shift) + constant<U16>(rebias << 7)) | special_exponent(h);
       const FloatPair sizes = join(lower_half(h), upper);
       const FloatPair signs = join(U16{}, h ^ size);
       return {finish(sizes.low, signs.low), finish(sizes.high, signs.high)};
@@ -73,6 +86,16 @@ template <NarrowFloat N> struct NarrowLanes {
  private:
   static constexpr int dropped = 23 - N::mantissa_bits;
   static constexpr int magic_bias = rebias + 1 + dropped;
+
+  DEMIFLOAT_INLINE static U16 upper_fields(U16 h) {
+    return bits(as<I16>(h) >> shift) & constant<U16>(0x8000 | (0x7FFF >> shift));
+  }
+
+  /// float32's largest exponent in the lanes of infinities and NaN, and zero in the others.
+  DEMIFLOAT_INLINE static U16 special_exponent(U16 h) {
+    const I16 is_special = as<I16>(magnitude(h)) > constant<I16>(first_special - 1);
+    return zero_unless(is_special, constant<U16>(0x7F80));
+  }
 
   DEMIFLOAT_INLINE static U16 lower_half(U16 h) {
     if constexpr (padding == 0) return h << (16 - shift);

@@ -29,7 +29,7 @@ struct Operation {
   std::string_view name;
   std::uint8_t arity;
   Yields yields;
-  bool is_costly;      ///< Slower than a table lookup.
+  bool is_costly;      ///< Many times slower than an addition.
   DTypeSet accepts;    ///< Of the promoted operands.
   DTypeSet identity;   ///< Those on which it changes nothing.
   const char* advice;  ///< For the error on any other dtype.

@@ -19,7 +19,7 @@ template <class Stored> using Wide = std::conditional_t<NarrowFloat<Stored>, flo
 /// Calls `use(i, low, high)` with each `i`th two vectors of the stretch at `from`.
 template <class Stored, class Use> DEMIFLOAT_INLINE void load_stretch(const Stored* from, Use use) {
   if constexpr (NarrowFloat<Stored>) {
-    decode_granule<Stored>(reinterpret_cast<const std::byte*>(from),
+    GranuleDecoder<Stored>().decode(reinterpret_cast<const std::byte*>(from),
                            [&](std::size_t i, FloatPair pair)
                                __attribute__((always_inline)) { use(i, pair.low, pair.high); });
   } else {

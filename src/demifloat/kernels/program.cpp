@@ -61,7 +61,12 @@ Value Program::apply(Kernel kernel, DType result, Value a, Value b, Value c) {
 
 void Program::check(Kernel kernel, Value a, Value b, Value c) {
   apply(kernel, DType::bool_, a, b, c);
-  can_fail_ = true;
+  checked_count_ = count_;
+}
+
+std::int64_t Program::step_count() const {
+  return std::count_if(nodes_, nodes_ + count_,
+                       [](const Node& node) { return node.role == Role::step; });
 }
 
 bool Program::copy_from(const Program& other) {
@@ -92,8 +97,9 @@ void Program::finish(Scratch& scratch, Value result, std::size_t max_count) {
   }
 }
 
-const std::byte* Program::run(const std::byte* const* inputs, std::byte* out, std::size_t count) {
-  Node* const end = nodes_ + count_;
+const std::byte* Program::run_nodes(std::uint32_t nodes, const std::byte* const* inputs,
+                                    std::byte* out, std::size_t count) {
+  Node* const end = nodes_ + nodes;
   if (nodes_[result_].role == Role::step) nodes_[result_].data = out;
   for (std::size_t start = 0; start < count; start += block_) {
     const auto at = [start](const Node& node) { return node.data + (start * node.advance); };

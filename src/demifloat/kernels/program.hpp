@@ -48,9 +48,16 @@ class Program {
 
   /// Returns where the result lies: `out`, or the input that it is an unchanged copy of.
   /// All buffers are padded to the granule.
-  const std::byte* run(const std::byte* const* inputs, std::byte* out, std::size_t count);
+  const std::byte* run(const std::byte* const* inputs, std::byte* out, std::size_t count) {
+    return run_nodes(count_, inputs, out, count);
+  }
+  /// Throws where `run` would, and computes no more than that takes.
+  void run_checks(const std::byte* const* inputs, std::byte* spare, std::size_t count) {
+    run_nodes(checked_count_, inputs, spare, count);
+  }
 
-  [[nodiscard]] bool can_fail() const { return can_fail_; }
+  [[nodiscard]] bool can_fail() const { return checked_count_ > 0; }
+  [[nodiscard]] std::int64_t step_count() const;
 
  private:
   enum class Role : std::uint8_t { input, constant, table, step };
@@ -66,6 +73,8 @@ class Program {
   };
 
   Node& append(Role role, std::size_t size);
+  const std::byte* run_nodes(std::uint32_t nodes, const std::byte* const* inputs, std::byte* out,
+                             std::size_t count);
   [[nodiscard]] Value last(DType dtype) const { return {count_ - 1, dtype}; }
 
   Scratch* scratch_ = nullptr;
@@ -75,7 +84,8 @@ class Program {
   std::uint32_t count_ = 0;
   std::uint32_t result_ = 0;
   std::size_t block_ = 0;
-  bool can_fail_ = false;
+  /// The nodes up to the last check.
+  std::uint32_t checked_count_ = 0;
 };
 
 }  // namespace demi

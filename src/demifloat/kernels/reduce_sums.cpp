@@ -1,6 +1,7 @@
 #include "demifloat/kernels/reduce_sums.hpp"
 
 #include "demifloat/kernels/functors/comparison.hpp"
+#include "demifloat/kernels/narrow_lanes.hpp"
 
 namespace demi {
 namespace {
@@ -23,18 +24,6 @@ DEMIFLOAT_INLINE void add_to_groups(void* entries, const std::array<V, Count>& p
 [[gnu::noinline]] void add_counts(double* entries, U32 counts, bool is_rows) {
   add_to_groups(entries, std::array{promote_low(as<I32>(counts)), promote_high(as<I32>(counts))},
                 is_rows);
-}
-
-/// What float16 values must be multiplied by after `shifted_to_floats`.
-constexpr double half_scale = 0x1p112;
-
-/// Moves the fields into place and leaves the exponent's bias alone, so subnormals need no
-/// correction. They are normal numbers once they are doubles, before any arithmetic sees them.
-DEMIFLOAT_INLINE std::array<F32, 2> shifted_to_floats(U16 h) {
-  const auto is_special = (h & constant<U16>(0x7C00)) == constant<U16>(0x7C00);
-  const U16 upper = (bits(as<I16>(h) >> 3) & constant<U16>(0x8FFF)) |
-                    zero_unless(is_special, constant<U16>(0x7C00));
-  return {as<F32>(zip_low(h << 13, upper)), as<F32>(zip_high(h << 13, upper))};
 }
 
 template <class T, Terms What> struct FloatSums {
@@ -71,7 +60,9 @@ template <class T, Terms What> struct FloatSums {
       return doubles;
     };
     if constexpr (is_half) {
-      return promote(shifted_to_floats(chunk.parts[0]));
+      // Subnormals need no correction: as doubles they are normal before any arithmetic sees them.
+      const FloatPair small = NarrowLanes<Half>::decode_unscaled(chunk.parts[0]);
+      return promote(std::array{small.low, small.high});
     } else if constexpr (std::is_same_v<T, float>) {
       return promote(chunk.parts);
     } else {
@@ -99,6 +90,7 @@ template <class T, Terms What> struct FloatSums {
 
   DEMIFLOAT_INLINE void finish(const GroupTile& tile, const Sums& sums, std::size_t group) {
     if constexpr (is_half) {
+      constexpr double half_scale = NarrowLanes<Half>::scale;
       unroll<Step::width / 2>([&](std::size_t i) {
         values[i] *= constant<F64>(half_scale);
         squares[i] *= constant<F64>(half_scale * half_scale);

@@ -10,7 +10,13 @@
 namespace demi {
 namespace {
 
-bool is_costly(Token token) { return token < 0 && operation(static_cast<Op>(~token)).is_costly; }
+/// Roughly, in passes of a simple kernel.
+std::int64_t cost_of(const Program& program, std::span<const Token> formula) {
+  const auto is_costly = [](Token token) {
+    return token < 0 && operation(static_cast<Op>(~token)).is_costly;
+  };
+  return program.step_count() + (16 * std::count_if(formula.begin(), formula.end(), is_costly));
+}
 
 std::optional<TableKey> table_key(std::span<const Token> formula, DType input, DType result,
                                   const ElementwiseOptions& options) {
@@ -47,11 +53,15 @@ View evaluate(Host& host, std::span<const Token> formula, std::span<const Operan
   const View target = result_view(host, out, result.dtype, shape);
   views[0] = target;
 
+  const std::int64_t cost = cost_of(program, formula);
   if (inputs == 1 && dtypes::narrow_float.has(views[1].dtype) && !program.can_fail() &&
-      std::any_of(formula.begin(), formula.end(), is_costly)) {
+      cost > lookup_cost(result.dtype)) {
     const DType input = views[1].dtype;
     const auto key = table_key(formula, input, result.dtype, options);
-    if (const std::byte* table = tabulate(scratch, program, input, result, target.size(), key)) {
+    // What each lookup saves must repay making the table twice over.
+    const std::int64_t worth = target.size() / cost * (cost - lookup_cost(result.dtype)) / 2;
+    if (const std::byte* table =
+            tabulate(scratch, program, input, result, key ? target.size() : worth, key)) {
       Program lookup(scratch);
       const Value found = look_up(lookup, lookup.input(0, input), table, result.dtype);
       execute(host, scratch, lookup, found, {views, 2}, out == nullptr, key ? job : nullptr);

@@ -66,12 +66,14 @@ void execute(Host& host, Scratch& scratch, Program& program, Value result, std::
     return run_as_one_tile(scratch, program, result, views);
   }
 
+  if (inputs.size() == 1 && program.step_count() == 0 && copy_run(target, inputs[0])) return;
+
   Walk walk(scratch, views);
   program.finish(result, walk.max_count());
   auto* tiles = scratch.take<const std::byte*>(inputs.size());
-  const auto run = [&](std::byte* out) {
+  const auto read_inputs = [&] {
     for (std::size_t i = 0; i < inputs.size(); ++i) tiles[i] = walk.read(i + 1);
-    return program.run(tiles, out, walk.count());
+    return tiles;
   };
 
   if (!is_new) {
@@ -80,12 +82,12 @@ void execute(Host& host, Scratch& scratch, Program& program, Value result, std::
     }
     if (program.can_fail()) {
       do {
-        run(walk.spare(0));
+        program.run_checks(read_inputs(), walk.spare(0), walk.count());
       } while (walk.next());
     }
   }
   do {
-    walk.write(0, run(walk.destination(0)));
+    walk.write(0, program.run(read_inputs(), walk.destination(0), walk.count()));
   } while (walk.next());
 }
 

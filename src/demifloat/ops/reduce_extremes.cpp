@@ -9,6 +9,8 @@ namespace {
 
 using enum DType;
 
+constexpr std::uint64_t raised_true = 1 << 8;
+
 Value truth_of(Program& program, Value value, bool is_nan_false) {
   const Value truth = cast(program, value, bool_);
   if (!is_nan_false) return truth;
@@ -43,6 +45,13 @@ Extremes::Extremes(Scratch& scratch, GroupWalk& walk, Reduction reduction, bool 
   output_.finish(cast(output_, value, result), walk.max_groups());
 }
 
+bool Extremes::is_settled() const {
+  if (dtype_ != bool_ || walk_.tile().groups > 1) return false;
+  const std::uint64_t winner = search_.is_largest ? raised_true : 0;
+  return simd::load<std::uint16_t>(leaders_.keys) ==
+         static_cast<std::uint16_t>(winner ^ leaders_.map.flip);
+}
+
 const std::byte* Extremes::run() {
   const std::size_t groups = walk_.tile().groups;
   const std::size_t size = std::max<std::size_t>(item_size(dtype_), 2);
@@ -55,6 +64,7 @@ const std::byte* Extremes::run() {
   }
   if (walk_.length() > 0) {
     do {
+      if (is_settled()) continue;
       GroupTile tile = walk_.tile();
       tile.data = input_.run(walk_.read(), walk_.count());
       (search_.wants_index ? kernels.find_index : kernels.find_key)(tile, leaders_);

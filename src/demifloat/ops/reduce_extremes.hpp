@@ -17,6 +17,9 @@ class Extremes {
   const std::byte* run();
 
  private:
+  /// Whether a lone group of bools has met the value that no later one can beat.
+  [[nodiscard]] bool is_settled() const;
+
   GroupWalk& walk_;
   /// What is searched: the input's dtype, or bool.
   DType dtype_;

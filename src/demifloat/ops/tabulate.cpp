@@ -53,12 +53,11 @@ constexpr std::array<Kernel, 4> gathers = {
 }  // namespace
 
 const std::byte* tabulate(Scratch& scratch, Program& program, DType input, Value result,
-                          std::int64_t count, std::optional<TableKey> key) {
+                          std::int64_t earned, std::optional<TableKey> key) {
   const std::size_t entries = std::size_t{1} << (8 * item_size(input));
   const std::size_t bytes = entries * item_size(result.dtype);
   if (!key) {
-    if (count < 2 * static_cast<std::int64_t>(entries) || item_size(result.dtype) > 8)
-      return nullptr;
+    if (earned < static_cast<std::int64_t>(entries) || item_size(result.dtype) > 8) return nullptr;
     std::byte* table = scratch.take(bytes);
     fill_table(scratch, program, item_size(input), result, table);
     return table;
@@ -66,7 +65,7 @@ const std::byte* tabulate(Scratch& scratch, Program& program, DType input, Value
   KeptTable& kept = kept_table(*key);
   if (!kept.entries) {
     // Once the long way has cost as much as the table will, so no caller pays more than double.
-    kept.uses += count;
+    kept.uses += earned;
     if (kept.uses < static_cast<std::int64_t>(entries)) return nullptr;
     std::unique_ptr<std::byte[]> table(new std::byte[bytes]);
     fill_table(scratch, program, item_size(input), result, table.get());

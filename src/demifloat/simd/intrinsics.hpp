@@ -90,8 +90,11 @@ template <class V> DEMIFLOAT_INLINE F64 promote_high(V v) {
 /// The lanes of `a`, then of `b`, rounded to float.
 DEMIFLOAT_INLINE F32 demote(F64 a, F64 b) {
 #ifdef __wasm_simd128__
-  return as<F32>(zip_low(as<U64>(wasm_f32x4_demote_f64x2_zero(as<v128_t>(a))),
-                         as<U64>(wasm_f32x4_demote_f64x2_zero(as<v128_t>(b)))));
+  v128_t low = wasm_f32x4_demote_f64x2_zero(as<v128_t>(a));
+  v128_t high = wasm_f32x4_demote_f64x2_zero(as<v128_t>(b));
+  // Where LLVM sees these meet the shuffle, it converts the four lanes one by one.
+  asm("" : "+r"(low), "+r"(high));
+  return as<F32>(zip_low(as<U64>(low), as<U64>(high)));
 #else
   return generate<F32>([a, b](std::size_t i) { return i < 2 ? a[i] : b[i - 2]; });
 #endif

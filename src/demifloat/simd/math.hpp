@@ -38,34 +38,24 @@ DEMIFLOAT_INLINE V sum(const std::array<double, Count>& terms, V x) {
 
 }  // namespace series
 
-template <class V> inline constexpr bool is_double = sizeof(Lane<V>) == 8;
-template <class V> inline constexpr int mantissa_bits = std::numeric_limits<Lane<V>>::digits - 1;
-
 /// Adding it rounds to a whole number, which the low bits of the sum then hold.
-template <class V> DEMIFLOAT_INLINE V shifter() {
-  return constant<V>(is_double<V> ? 0x1.8p52 : 0x1.8p23);
-}
+DEMIFLOAT_INLINE F64 shifter() { return constant<F64>(0x1.8p52); }
 
 /// ln 2 as a sum, whose first part is short enough to multiply by any exponent exactly.
 inline constexpr double ln2_high = 0x1.62e4p-1;
 inline constexpr double ln2_low = 0x1.7f7d1cf79abcap-20;
 
-/// On F32 or F64.
-template <class V> DEMIFLOAT_INLINE V exp(V x) {
-  constexpr double limit = is_double<V> ? 750 : 105;
-  x = max(min(x, constant<V>(limit)), constant<V>(-limit));
-  const V shifted = (x * constant<V>(std::numbers::log2e)) + shifter<V>();
-  const V k = shifted - shifter<V>();
-  const V r = (x - (k * constant<V>(ln2_high))) - (k * constant<V>(ln2_low));
-  constexpr auto terms =
-      series::of<(is_double<V> ? 12 : 6)>([](int i) { return series::inverse_factorial(i + 2); });
-  const V near_one = constant<V>(1) + (r + (r * r * series::sum(terms, r)));
+DEMIFLOAT_INLINE F64 exp(F64 x) {
+  x = max(min(x, constant<F64>(750)), constant<F64>(-750));
+  const F64 shifted = (x * constant<F64>(std::numbers::log2e)) + shifter();
+  const F64 k = shifted - shifter();
+  const F64 r = (x - (k * constant<F64>(ln2_high))) - (k * constant<F64>(ln2_low));
+  constexpr auto terms = series::of<12>([](int i) { return series::inverse_factorial(i + 2); });
+  const F64 near_one = constant<F64>(1) + (r + (r * r * series::sum(terms, r)));
   // 2^k as two factors, so that the product overflows, or rounds into a subnormal, as it should.
-  constexpr int bias = std::numeric_limits<Lane<V>>::max_exponent - 1;
-  const auto exponents = bits(shifted) + constant<Unsigned<V>>(2 * bias);
-  const auto first = exponents >> 1;
-  return near_one * as<V>(first << mantissa_bits<V>) *
-         as<V>((exponents - first) << mantissa_bits<V>);
+  const U64 exponents = bits(shifted) + constant<U64>(2 * 1023);
+  const U64 first = exponents >> 1;
+  return near_one * as<F64>(first << 52) * as<F64>((exponents - first) << 52);
 }
 
 /// x = 2^exponent * (1 + fraction), and log(1 + fraction) = fraction - correction.
@@ -117,6 +107,36 @@ DEMIFLOAT_INLINE F64 log2(F64 x) {
   return with_log_limits(x, (parts.exponent + (high * constant<F64>(1.5))) + small);
 }
 
+/// 2^(y (e + log2 m)) to a tenth of a float's last place, for m within a factor of sqrt(2) of 1.
+DEMIFLOAT_INLINE F64 rough_power(F64 m, F64 e, F64 y) {
+  constexpr auto log_terms =
+      series::of<6>([](int i) { return 2 * std::numbers::log2e / ((2 * i) + 1); });
+  constexpr auto exp_terms = series::of<9>([](int i) {
+    double term = series::inverse_factorial(i);
+    while (i-- > 0) term *= std::numbers::ln2;
+    return term;
+  });
+  const F64 s = (m - constant<F64>(1)) / (m + constant<F64>(1));
+  const F64 exact = y * (e + (s * series::sum(log_terms, s * s)));
+  const F64 t = max(min(exact, constant<F64>(200)), constant<F64>(-200));
+  const F64 shifted = t + constant<F64>(0x1.8p52 + 1023);
+  const F64 r = t - (shifted - constant<F64>(0x1.8p52 + 1023));
+  return series::sum(exp_terms, r) * as<F64>(bits(shifted) << 52);
+}
+
+/// x^y for an x without its sign. It is NaN for 0^0, 1^infinity and their like.
+DEMIFLOAT_INLINE F32 power(F32 x, F32 y) {
+  const auto is_subnormal = x < constant<F32>(std::numeric_limits<float>::min());
+  const I32 word = as<I32>(select(is_subnormal, x * constant<F32>(0x1p24), x));
+  const I32 binade = (word - as<I32>(constant<F32>(std::numbers::sqrt2 / 2))) >> 23;
+  const F32 m = as<F32>(bits(word) - (bits(binade) << 23));
+  const F32 infinity = constant<F32>(INFINITY);
+  F32 e = __builtin_convertvector(binade, F32) - zero_unless(is_subnormal, constant<F32>(24));
+  e = select(x == 0, -infinity, select(x < infinity, e, x));
+  return demote(rough_power(promote_low(m), promote_low(e), promote_low(y)),
+                rough_power(promote_high(m), promote_high(e), promote_high(y)));
+}
+
 DEMIFLOAT_INLINE F64 tanh(F64 x) {
   // Lambert's fraction, 3 + z / (5 + z / (... + z / 15)), multiplied out into n / m.
   constexpr std::array<double, 4> n_terms = {2027025, 270270, 6930, 36};
@@ -144,8 +164,8 @@ DEMIFLOAT_INLINE F64 sigmoid(F64 x) {
 
 /// The sine of x plus `QuarterTurns` times pi / 2.
 template <unsigned QuarterTurns> DEMIFLOAT_INLINE F64 turned_sine(F64 x) {
-  const F64 shifted = (x * constant<F64>(2 * std::numbers::inv_pi)) + shifter<F64>();
-  const F64 k = shifted - shifter<F64>();
+  const F64 shifted = (x * constant<F64>(2 * std::numbers::inv_pi)) + shifter();
+  const F64 k = shifted - shifter();
   // pi / 2 in three parts. The first two have 33 bits, so their products with k are exact.
   const F64 first = x - (k * constant<F64>(0x1.921fb544p0));
   const F64 second = k * constant<F64>(0x1.0b4611a6p-34);

@@ -31,6 +31,11 @@ void MemoryStorage::write(const Rectangle& rectangle, const std::byte* from) {
   }
 }
 
+void MemoryStorage::copy(std::int64_t offset, const Storage& source, std::int64_t source_offset,
+                         std::int64_t bytes) {
+  source.read({source_offset, static_cast<std::size_t>(bytes)}, bytes_ + offset);
+}
+
 std::optional<std::int64_t> MemoryStorage::distance_to(const Storage& other, std::int64_t) const {
   const auto address = [](const Storage& storage) {
     return static_cast<std::int64_t>(

@@ -18,6 +18,8 @@ class MemoryStorage : public Storage {
 
   void read(const Rectangle& rectangle, std::byte* to) const override;
   void write(const Rectangle& rectangle, const std::byte* from) override;
+  void copy(std::int64_t offset, const Storage& source, std::int64_t source_offset,
+            std::int64_t bytes) override;
   [[nodiscard]] std::byte* lend() const override { return bytes_; }
   [[nodiscard]] bool is_shared() const override { return true; }
   [[nodiscard]] std::optional<std::int64_t> distance_to(const Storage& other,

@@ -24,6 +24,9 @@ class Storage {
 
   virtual void read(const Rectangle& rectangle, std::byte* to) const = 0;
   virtual void write(const Rectangle& rectangle, const std::byte* from) = 0;
+  /// From a storage of the same host, which may overlap this one.
+  virtual void copy(std::int64_t offset, const Storage& source, std::int64_t source_offset,
+                    std::int64_t bytes) = 0;
   /// The first byte, if the library may address it directly.
   [[nodiscard]] virtual std::byte* lend() const { return nullptr; }
   /// Whether another thread may own the bytes between a view's elements.

@@ -178,6 +178,15 @@ void write_box(const Box& box, const std::byte* tile) {
   Transfer(box, /*is_write=*/true).run(const_cast<std::byte*>(tile));  // NOLINT: it is only read.
 }
 
+bool copy_run(const View& to, const View& from) {
+  const auto target = as_run(Box::all_of(to));
+  const auto source = as_run(Box::all_of(from));
+  if (!target || !source) return false;
+  const std::int64_t bytes = to.size() * static_cast<std::int64_t>(item_size(to.dtype));
+  to.storage->copy(target->offset, *from.storage, source->offset, bytes);
+  return true;
+}
+
 std::byte* lend_box(const Box& box) {
   std::byte* memory = box.view.storage->lend();
   if (memory == nullptr) return nullptr;

@@ -19,6 +19,9 @@ struct Box {
 void read_box(const Box& box, std::byte* tile);
 void write_box(const Box& box, const std::byte* tile);
 
+/// Copies between views of one dtype and shape without a tile, if each is a single run of bytes.
+bool copy_run(const View& to, const View& from);
+
 /// The box where it lies, if its storage lends memory in which it already is a tile; else null.
 std::byte* lend_box(const Box& box);
 

@@ -8,7 +8,7 @@ namespace demi {
 namespace {
 
 // Large enough to hide the crossing to the host, small enough to stay in the second-level cache.
-constexpr std::int64_t tile_bytes = 96 << 10;
+constexpr std::int64_t tile_bytes = 192 << 10;
 // Where views disagree on the fastest axis, each still gets runs of this many elements.
 constexpr std::int64_t square_side = 256;
 

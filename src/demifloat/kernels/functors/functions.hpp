@@ -45,7 +45,7 @@ template <F64 (*Function)(F64)> struct Transcendental : Functor<1> {
   template <class T> DEMIFLOAT_INLINE static F64 apply(F64 a) { return Function(a); }
 };
 
-using Exp = Transcendental<simd::exp<F64>>;
+using Exp = Transcendental<simd::exp>;
 using Log = Transcendental<simd::log>;
 using Log2 = Transcendental<simd::log2>;
 using Sine = Transcendental<turned_sine<0>>;
@@ -71,11 +71,10 @@ template <class V> DEMIFLOAT_INLINE V integer_power(V base, V exponent) {
   return power;
 }
 
-/// C's pow on floats. Doubles have digits enough to take it as e^(y log x).
+/// C's pow on floats.
 DEMIFLOAT_INLINE F32 float_power(F32 x, F32 y) {
   const F32 size = magnitude(x);
-  const F32 power = demote(simd::exp(promote_low(y) * simd::log(promote_low(size))),
-                           simd::exp(promote_high(y) * simd::log(promote_high(size))));
+  const F32 power = simd::power(size, y);
   const F32 one = constant<F32>(1);
   const F32 half = y * constant<F32>(0.5);
   const I32 is_whole = simd::trunc(y) == y;

@@ -72,27 +72,33 @@ template <class F, class T>
 [[gnu::noinline]] void map(void* out, const void* a, const void* b, const void* c,
                            std::size_t count) {
   using V = Lanes<T>;
-  const auto apply = [=](std::size_t i) __attribute__((always_inline)) {
+  constexpr std::size_t width = sizeof(V) / sizeof(T);
+  // Indices from a group's own start become offsets in the instructions, which cost nothing.
+  const auto apply = [=](std::size_t first, std::size_t i) __attribute__((always_inline)) {
+    const auto at = [=](const void* base) { return load<V>(static_cast<const T*>(base) + first, i); };
     if constexpr (F::arity == 1) {
-      return F::template apply<T>(load<V>(a, i));
+      return F::template apply<T>(at(a));
     } else if constexpr (F::arity == 2) {
-      return F::template apply<T>(load<V>(a, i), load<V>(b, i));
+      return F::template apply<T>(at(a), at(b));
     } else {
-      return F::template apply<T>(load<V>(a, i), load<V>(b, i), load<V>(c, i));
+      return F::template apply<T>(at(a), at(b), at(c));
     }
   };
-  constexpr std::size_t width = sizeof(V) / sizeof(T);
   if constexpr (width > 1 && (F::yields == Yields::predicate || F::yields == Yields::comparison)) {
-    for_each_group<16>(count, [&](std::size_t i) __attribute__((always_inline)) {
-      const auto mask = [&](std::size_t k)
-                            __attribute__((always_inline)) { return apply((i * sizeof(T)) + k); };
-      store(out, i, pack_masks<sizeof(T)>(mask) & constant<I8>(1));
+    for_each_group<16>(count, [&](std::size_t group) __attribute__((always_inline)) {
+      const auto mask = [&](std::size_t i)
+                            __attribute__((always_inline)) { return apply(16 * group, i); };
+      store(out, group, pack_masks<sizeof(T)>(mask) & constant<I8>(1));
     });
   } else {
     // Every narrow float's arithmetic runs in the float32 kernels, so they are worth more code.
     constexpr std::size_t turns = F::is_costly || width == 1 ? 1 : std::is_same_v<T, float> ? 4 : 2;
-    for_each_group<width, turns>(
-        count, [&](std::size_t i) __attribute__((always_inline)) { store(out, i, apply(i)); });
+    for_each_group<width * turns>(count, [&](std::size_t group) __attribute__((always_inline)) {
+      auto* results = static_cast<decltype(apply(0, 0))*>(out) + (group * turns);
+      unroll<turns>([&](std::size_t i) __attribute__((always_inline)) {
+        store(results, i, apply(group * turns * width, i));
+      });
+    });
   }
 }
 

@@ -16,6 +16,23 @@ template <class V> class FloatRemainder {
 
  public:
   DEMIFLOAT_INLINE static V of(V a, V b) {
+    if constexpr (std::is_same_v<T, float>) {
+      // Narrow floats have at most 11 digits, so a quotient below 2^12 floors and multiplies exactly.
+      const V x = as<V>(bits(a) ^ sign_bits(b));
+      const V y = magnitude(b);
+      const V quotient = x / y;
+      const V rest = x - (simd::floor(quotient) * y);
+      const auto long_digits = (bits(a) | bits(b)) & constant<U32>(0x1FFF);
+      const auto is_large = magnitude(quotient) >= constant<V>(0x1p12);
+      // Anything that overflowed, underflowed or was not finite leaves a rest outside 0 to y.
+      const auto excess = min(bits(rest), bits(y)) ^ bits(rest);
+      if (!any(long_digits | bits(is_large) | excess)) return as<V>(bits(rest) | sign_bits(b));
+    }
+    return of_any(a, b);
+  }
+
+ private:
+  DEMIFLOAT_INLINE static V of_any(V a, V b) {
     V x = magnitude(a);
     const V y = magnitude(b);
     V quotient = x / y;
@@ -34,8 +51,7 @@ template <class V> class FloatRemainder {
     return with_sign(reduce(x, y, quotient), a, b);
   }
 
- private:
-  DEMIFLOAT_INLINE static auto is_long(V quotient, V y) {
+ DEMIFLOAT_INLINE static auto is_long(V quotient, V y) {
     return (quotient >= constant<V>(one << half_digits)) & (y > 0);
   }
 
