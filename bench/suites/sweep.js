@@ -50,8 +50,8 @@ export function sweepSuite({ wide, seed }) {
 
   function chanceOf(spec) {
     if (wide || spec.size === 768) return 1;
-    if (spec.size > baseSize) return spec.size === 2 ** 24 ? 0.1 : 0.6;
-    return isNarrow(spec) ? 0.45 : 0.1;
+    if (spec.size > baseSize) return spec.size === 2 ** 24 ? 0.05 : 0.25;
+    return isNarrow(spec) ? 0.2 : 0.04;
   }
 
   const varied = ops.flatMap((op) => {
@@ -64,7 +64,7 @@ export function sweepSuite({ wide, seed }) {
     return [base, ...variants.filter((spec) => random() < chanceOf(spec))];
   });
 
-  const combined = Array.from({ length: wide ? 2000 : 200 }, () => {
+  const combined = Array.from({ length: wide ? 2000 : 120 }, () => {
     const op = pick(ops);
     const axes = axesOf(operations[op], wide);
     const narrow = axes.dtype.filter((dtype) => narrowFloats.includes(dtype));

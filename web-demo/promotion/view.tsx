@@ -17,7 +17,7 @@ function resultCell(from: DType, to: DType) {
   const isWider = result !== from && result !== to;
   const look = `${kindOf(result)} ${isWider ? 'wider' : ''}`;
   const text = abbreviate(result);
-  return { text, look, label: `${from} with ${to}: ${result} (${text})` };
+  return { text, look, label: `${from} with ${to}: ${result}, ${text}` };
 }
 
 function castCell(from: DType, to: DType, mode: Casting) {

@@ -14,10 +14,10 @@ void decode(void* out, const void* in, const void*, const void*, std::size_t cou
   for_each_group<granule>(count, [&](std::size_t group) __attribute__((always_inline)) {
     float* values = static_cast<float*>(out) + (group * granule);
     decoder.decode(static_cast<const std::byte*>(in) + (group * granule * sizeof(N)),
-                      [&](std::size_t i, FloatPair pair) __attribute__((always_inline)) {
-                        store(values, 2 * i, pair.low);
-                        store(values, (2 * i) + 1, pair.high);
-                      });
+                   [&](std::size_t i, FloatPair pair) __attribute__((always_inline)) {
+                     store(values, 2 * i, pair.low);
+                     store(values, (2 * i) + 1, pair.high);
+                   });
   });
 }
 

@@ -47,13 +47,13 @@ template <NarrowFloat N> class GranuleDecoder {
     if constexpr (Lanes::rebias != 0) {
       // Where subnormals keep coming, most granules are spared the tests.
       const unsigned streak = std::exchange(streak_, 0);
- if (streak % 16 < 2) {
+      if (streak % 16 < 2) {
         if (are_all_normal<N>(h)) return use_each([](U16 v) { return Lanes::decode_normal(v); });
         if (!has_subnormal<N>(h)) {
           return use_each([](U16 v) { return Lanes::decode_unless_subnormal(v); });
         }
-        }
- streak_ = streak + 1;
+      }
+      streak_ = streak + 1;
     }
     use_each([](U16 v) { return Lanes::decode(v); });
   }

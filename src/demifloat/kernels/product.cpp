@@ -19,9 +19,10 @@ template <class Stored> using Wide = std::conditional_t<NarrowFloat<Stored>, flo
 /// Calls `use(i, low, high)` with each `i`th two vectors of the stretch at `from`.
 template <class Stored, class Use> DEMIFLOAT_INLINE void load_stretch(const Stored* from, Use use) {
   if constexpr (NarrowFloat<Stored>) {
-    GranuleDecoder<Stored>().decode(reinterpret_cast<const std::byte*>(from),
-                           [&](std::size_t i, FloatPair pair)
-                               __attribute__((always_inline)) { use(i, pair.low, pair.high); });
+    GranuleDecoder<Stored>().decode(
+        reinterpret_cast<const std::byte*>(from),
+        [&](std::size_t i, FloatPair pair)
+            __attribute__((always_inline)) { use(i, pair.low, pair.high); });
   } else {
     unroll<stretch / 2>([&](std::size_t i) __attribute__((always_inline)) {
       use(i, load<Vec<Stored>>(from, 2 * i), load<Vec<Stored>>(from, (2 * i) + 1));

@@ -5,8 +5,10 @@
 namespace demi {
 namespace {
 
-// Kernels go down a tile's columns a vector at a time, so it should fit the first-level cache.
+// Kernels go down a tile's columns a vector at a time, so it should stay in the cache.
 constexpr std::int64_t tile_elements = 16 << 10;
+// Where a tile holds only pieces of the storage's rows, memory delivers long ones much sooner.
+constexpr std::int64_t pieced_elements = 64 << 10;
 // For a tile that cuts across the storage's rows, so that it still gets long pieces of them.
 constexpr std::int64_t crosswise_elements = 256 << 10;
 // A shorter row is not worth summing across a vector's lanes, so it is read as a column.
@@ -99,7 +101,7 @@ void GroupWalk::arrange(AxisSet axes, bool keeps_order) {
     Dims at_least = fit_box(
         inner.shape, std::max(rows, length_ < shortest_row ? shortest_row : shortest_column));
     while (at_least.size() < shape.size()) at_least.push_back(1);
-    box_ = fit_box(shape, tile_elements, at_least);
+    box_ = fit_box(shape, rows < shortest_column ? pieced_elements : tile_elements, at_least);
   }
 }
 

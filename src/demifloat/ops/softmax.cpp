@@ -29,7 +29,8 @@ class Spread {
 
   const std::byte* tile() {
     const GroupTile& tile = walk_.tile();
-    if (std::exchange(length_, tile.length) == tile.length) return tile_;
+    if (tile.length == length_ || (tile.groups == 1 && tile.length < length_)) return tile_;
+    length_ = tile.length;
     const auto size = static_cast<std::ptrdiff_t>(size_);
     const auto groups = static_cast<std::ptrdiff_t>(tile.groups);
     const auto length = static_cast<std::ptrdiff_t>(tile.length);

@@ -16,8 +16,8 @@ struct TableKey {
 constexpr std::int64_t lookup_cost(DType result) { return item_size(result) <= 2 ? 2 : 4; }
 
 /// The results of `program` for every bit pattern of its only input, or null until the table has
-/// `earned` as many elements' work as it has entries. Making them finishes the program. With a `key`
-/// the earnings of calls add up; without one the table lives in `scratch`.
+/// `earned` as many elements' work as it has entries. Making them finishes the program. With a
+/// `key` the earnings of calls add up; without one the table lives in `scratch`.
 const std::byte* tabulate(Scratch& scratch, Program& program, DType input, Value result,
                           std::int64_t earned, std::optional<TableKey> key);
 

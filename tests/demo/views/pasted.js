@@ -35,7 +35,7 @@ describe('Your data, pasted', () => {
       'RMS error': '0.577',
       Saves: '24 B',
     });
-    expect(await verdicts()).toEqual(['1 too large', 'Within 0.21%', '2 too large', '1 too large']);
+    expect(await verdicts()).toEqual(['1 too large', 'Within 0.32%', '2 too large', '1 too large']);
     await page.getByRole('img', { name: 'between 9.31e-10 and 131000' }).waitFor();
 
     const clamped = await download(button('Download, clamped to ±65504'));

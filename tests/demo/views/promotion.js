@@ -13,7 +13,7 @@ const numpy = JSON.parse(readFileSync(new URL('../../fixtures/promotion.json', i
 const pairs = numpy.dtypes.flatMap((from) => numpy.dtypes.map((to, column) => [from, to, column]));
 
 const cells = () => page.locator('table button');
-const labels = () => cells().evaluateAll((all) => all.map((cell) => cell.ariaLabel.split(' (')[0]));
+const labels = () => cells().evaluateAll((all) => all.map((cell) => cell.ariaLabel.split(', ')[0]));
 const reason = () => region('Why').locator('[aria-live]').textContent();
 
 describe('Promotion', () => {
@@ -36,7 +36,7 @@ describe('Promotion', () => {
 
   test('a chosen cell says why', async () => {
     await visit('promotion');
-    await button('bfloat16 with float16: float32 (f32)').click();
+    await button('bfloat16 with float16: float32, f32').click();
     expect(await reason()).toContain('Casting float16 to bfloat16257 becomes 256');
     await field('Can cast').check();
     await button('int8 to float16: allowed').click();

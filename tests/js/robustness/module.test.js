@@ -1,11 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import {
-  add, concat, encode,
+  add,
+  concat,
+  encode,
   expr,
   full,
   matmul,
   moduleMemoryBytes,
-  remainder, stack, sum,
+  remainder,
+  stack,
+  sum,
   useCompiledModule,
   zeros,
 } from 'demifloat';

@@ -71,7 +71,14 @@ struct Divide : Functor<2> {
   static constexpr Yields yields = Yields::fraction;
   static constexpr DTypeSet computes_in = dtypes::wide_float | dtypes::complex;
   template <class T, class V> static V apply(V a, V b) {
-    if constexpr (is_complex_element<T>) {
+    if constexpr (std::is_same_v<T, std::complex<float>>) {
+      // No square of a float overflows or vanishes in a double.
+      const std::complex<double> conjugate(b.real(), -b.imag());
+      const double square = (conjugate.real() * b.real()) - (conjugate.imag() * b.imag());
+      if (!(square > 0 && square < INFINITY)) return scaled_quotient(a, b);
+      using Wide = std::complex<double>;
+      return V(Multiply::apply<Wide>(Wide(a), conjugate) / square);
+    } else if constexpr (is_complex_element<T>) {
       return scaled_quotient(a, b);
     } else {
       return a / b;

@@ -75,7 +75,9 @@ template <class F, class T>
   constexpr std::size_t width = sizeof(V) / sizeof(T);
   // Indices from a group's own start become offsets in the instructions, which cost nothing.
   const auto apply = [=](std::size_t first, std::size_t i) __attribute__((always_inline)) {
-    const auto at = [=](const void* base) { return load<V>(static_cast<const T*>(base) + first, i); };
+    const auto at = [=](const void* base) {
+      return load<V>(static_cast<const T*>(base) + first, i);
+    };
     if constexpr (F::arity == 1) {
       return F::template apply<T>(at(a));
     } else if constexpr (F::arity == 2) {

@@ -17,7 +17,8 @@ template <class V> class FloatRemainder {
  public:
   DEMIFLOAT_INLINE static V of(V a, V b) {
     if constexpr (std::is_same_v<T, float>) {
-      // Narrow floats have at most 11 digits, so a quotient below 2^12 floors and multiplies exactly.
+      // Narrow floats have at most 11 digits, so a quotient below 2^12 floors and multiplies
+      // exactly.
       const V x = as<V>(bits(a) ^ sign_bits(b));
       const V y = magnitude(b);
       const V quotient = x / y;
@@ -51,7 +52,7 @@ template <class V> class FloatRemainder {
     return with_sign(reduce(x, y, quotient), a, b);
   }
 
- DEMIFLOAT_INLINE static auto is_long(V quotient, V y) {
+  DEMIFLOAT_INLINE static auto is_long(V quotient, V y) {
     return (quotient >= constant<V>(one << half_digits)) & (y > 0);
   }
 
