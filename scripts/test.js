@@ -46,6 +46,7 @@ const slowParts = {
   portability: () => run(process.execPath, ['scripts/native/portability.js']),
   'every-float32': () => run(process.execPath, ['tests/js/slow/every-float32.js']),
   'three-gibibytes': () => run(process.execPath, ['tests/js/slow/three-gibibytes.js']),
+  'large-files': () => run(process.execPath, ['tests/js/slow/large-files.js']),
   rebuilt() {
     build('--module', buildModule());
     try {

@@ -68,7 +68,7 @@ TEST_P(EveryDType, Computes) {
   expect(a != 5, bool_, MODEL(x != 5));
   expect(where(a == 6, a, b), type, MODEL(x == 6 ? x : y));
   if (dtypes::complex.has(type)) {
-    EXPECT_THROW(a < b, TypeError);
+    EXPECT_THROW(static_cast<void>(a < b), TypeError);
     EXPECT_THROW(a % b, TypeError);
     return;
   }

@@ -120,6 +120,13 @@ constexpr std::string_view name_of(DType dtype) { return dtype_names[index_of(dt
 constexpr Kind kind_of(DType dtype) { return traits(dtype).kind; }
 constexpr std::size_t item_size(DType dtype) { return traits(dtype).size; }
 
+/// The bits of a float dtype's largest magnitude that is not a NaN's.
+inline constexpr auto largest_ordered_bits = per_dtype([]<class T>() -> std::uint64_t {
+  if constexpr (NarrowFloat<T>) return T::has_infinity ? T::overflow_bits : T::max_finite_bits;
+  if constexpr (std::is_same_v<T, float>) return 0x7F80'0000;
+  return std::is_same_v<T, double> ? 0x7FF0'0000'0000'0000 : 0;
+});
+
 class DTypeSet {
  public:
   constexpr DTypeSet() = default;

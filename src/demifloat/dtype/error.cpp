@@ -9,7 +9,7 @@ std::string fill(std::string_view pattern, std::initializer_list<Detail> details
   std::string message;
   for (const Detail& detail : details) {
     const std::size_t gap = pattern.find("{}");
-    message.append(pattern.data(), gap);
+    message.append(pattern.substr(0, gap));
     detail.append_to(message);
     pattern.remove_prefix(gap + 2);
   }

@@ -47,12 +47,13 @@ bool is_lost(double before, double after) {
          (std::isnan(after) && !std::isnan(before));
 }
 
-std::string digits_of(std::uint64_t number) {
+std::string digits_of(std::uint64_t number, bool is_negative) {
   std::string digits;
   do {
     digits.insert(digits.begin(), static_cast<char>('0' + (number % 10)));
     number /= 10;
   } while (number != 0);
+  if (is_negative) digits.insert(digits.begin(), '-');
   return digits;
 }
 
@@ -142,8 +143,8 @@ bool Scalar::is_lost_in(DType dtype) const {
 std::string Scalar::to_string(DType dtype) const {
   if (kind_ == Kind::boolean) return first_ != 0 ? "true" : "false";
   if (kind_ == Kind::signed_integer && fits(first_ < 0 ? DType::int64 : DType::uint64)) {
-    if (first_ >= 0) return digits_of(integer_bits(DType::uint64, false));
-    return digits_of(0 - integer_bits(DType::int64, false)).insert(0, "-");
+    if (first_ >= 0) return digits_of(integer_bits(DType::uint64, false), /*is_negative=*/false);
+    return digits_of(0 - integer_bits(DType::int64, false), /*is_negative=*/true);
   }
   const auto print = float_printers[index_of(component_of(dtype))];
   std::string text = print(first_);

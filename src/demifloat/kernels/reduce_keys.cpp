@@ -7,16 +7,6 @@ namespace {
 
 using namespace simd;
 
-/// The pattern of infinity, or of the largest number where there is none.
-constexpr auto largest_ordered = per_dtype([]<class T>() -> std::uint64_t {
-  if constexpr (dtypes::floating.has(dtype_of<T>)) {
-    using Limits = std::numeric_limits<T>;
-    return std::bit_cast<UnsignedOfSize<sizeof(T)>>(Limits::has_infinity ? Limits::infinity()
-                                                                         : Limits::max());
-  }
-  return 0;
-});
-
 template <class V> DEMIFLOAT_INLINE V field(std::uint64_t word) {
   return splat<V>(static_cast<Lane<V>>(word));
 }
@@ -119,7 +109,7 @@ Ranking::Ranking(DType dtype, Search search) {
 
   negative_flip = highest;
   negative_step = search.wants_index ? 1 : 0;
-  std::uint64_t largest = largest_ordered[index_of(dtype)];
+  std::uint64_t largest = largest_ordered_bits[index_of(dtype)];
   if (size == 1) largest = (largest << 8) | 0xFF;
   // The keys of the best and the worst number, before the offset.
   const std::uint64_t smallest = ~largest + negative_step;

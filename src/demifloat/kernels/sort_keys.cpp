@@ -9,16 +9,6 @@ namespace {
 
 using namespace simd;
 
-/// The largest magnitude that is not a NaN's.
-constexpr auto largest_ordered = per_dtype([]<class T>() -> std::uint64_t {
-  if constexpr (NarrowFloat<T>) {
-    return T::has_infinity ? T::overflow_bits : T::max_finite_bits;
-  } else if constexpr (std::is_floating_point_v<T>) {
-    return std::bit_cast<UnsignedOfSize<sizeof(T)>>(std::numeric_limits<T>::infinity());
-  }
-  return 0;
-});
-
 template <class Key>
 void make_keys(void* keys, const void* values, std::size_t count, const KeyRule& rule) {
   using V = Vec<Key>;
@@ -132,7 +122,7 @@ KeyRule::KeyRule(DType dtype, bool is_descending) {
   const std::uint64_t all = ~std::uint64_t{0};
   const bool is_float = dtypes::floating.has(dtype);
   const bool is_capped = is_float || dtype == DType::bool_;
-  const std::uint64_t past_ordered = largest_ordered[index_of(dtype)] + 1;
+  const std::uint64_t past_ordered = largest_ordered_bits[index_of(dtype)] + 1;
   magnitude_mask = is_float ? sign - 1 : all;
   ceiling = is_capped ? past_ordered : (item_size(dtype) == 1 ? all : sign - 1);
   negative_below = is_float ? sign + past_ordered : sign;

@@ -36,13 +36,13 @@ Extremes::Extremes(Scratch& scratch, GroupWalk& walk, Reduction reduction, bool 
   const bool is_raised = item_size(dtype_) == 1;
   Value value = normalised(input_, input_.input(0, walk.dtype()));
   if (dtype_ == bool_) value = truth_of(input_, value, search_.skips_nan && search_.is_largest);
-  input_.finish(is_raised ? input_.apply(raise_bytes, uint16, value) : value, walk.max_count());
+  input_.prepare(is_raised ? input_.apply(raise_bytes, uint16, value) : value, walk.max_count());
 
   value = output_.input(0, search_.wants_index ? int64 : is_raised ? uint16 : dtype_);
   if (is_raised && !search_.wants_index) {
     value = normalised(output_, cast(output_, value, uint8).as(dtype_));
   }
-  output_.finish(cast(output_, value, result), walk.max_groups());
+  output_.prepare(cast(output_, value, result), walk.max_groups());
 }
 
 bool Extremes::is_settled() const {
@@ -66,19 +66,19 @@ const std::byte* Extremes::run() {
     do {
       if (is_settled()) continue;
       GroupTile tile = walk_.tile();
-      tile.data = input_.run(walk_.read(), walk_.count());
+      tile.data = input_.apply_to(walk_.read(), walk_.count());
       (search_.wants_index ? kernels.find_index : kernels.find_key)(tile, leaders_);
     } while (walk_.next_tile());
   }
   if (!search_.wants_index) {
     kernels.to_patterns(leaders_, groups, item_size(dtype_) == 1 ? 8 : 0);
-    return output_.run(leaders_.keys, groups);
+    return output_.apply_to(leaders_.keys, groups);
   }
   const std::span indices(leaders_.indices, search_.skips_nan ? groups : 0);
   if (std::find(indices.begin(), indices.end(), -1) != indices.end()) {
     throw_range_error("skipNaN left no values, so there is no index to give");
   }
-  return output_.run(leaders_.indices, groups);
+  return output_.apply_to(leaders_.indices, groups);
 }
 
 }  // namespace demi

@@ -49,13 +49,13 @@ Totals::Totals(Scratch& scratch, GroupWalk& walk, Reduction reduction, const Red
   } else if (options.skip_nan) {
     value = spread_nan(input_, value);
   }
-  input_.finish(value, walk.max_count());
+  input_.prepare(value, walk.max_count());
 
   const bool stays_complex = parts_ == 2 && reduction <= Reduction::mean;
   const DType total = dtypes::integer.has(working_) ? working_
                       : stays_complex               ? complex128
                                                     : float64;
-  output_.finish(cast(output_, output_.input(0, total), result), walk.max_groups());
+  output_.prepare(cast(output_, output_.input(0, total), result), walk.max_groups());
 }
 
 const std::byte* Totals::run() {
@@ -66,7 +66,8 @@ const std::byte* Totals::run() {
     case Reduction::norm: find_norms(); break;
     default: find_variances();
   }
-  return output_.run(reduction_ <= Reduction::mean ? sums_.values : results_, walk_.tile().groups);
+  return output_.apply_to(reduction_ <= Reduction::mean ? sums_.values : results_,
+                          walk_.tile().groups);
 }
 
 void Totals::add_up(Terms terms) {
@@ -78,7 +79,7 @@ void Totals::add_up(Terms terms) {
   const SumKernel kernel = sum_kernel(working_, terms);
   do {
     GroupTile tile = walk_.tile();
-    tile.data = input_.run(walk_.read(), walk_.count());
+    tile.data = input_.apply_to(walk_.read(), walk_.count());
     tile.groups = entries_;
     kernel(tile, sums_);
   } while (walk_.next_tile());

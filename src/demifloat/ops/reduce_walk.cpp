@@ -146,15 +146,15 @@ bool GroupWalk::next_tile() {
 
 bool GroupWalk::next_batch() { return advance(across_); }
 
-void Stage::finish(Value result, std::size_t max_count) {
-  Program::finish(result, max_count);
+void Stage::prepare(Value result, std::size_t max_count) {
+  finish(result, max_count);
   result_ = take_tile(scratch_, max_count, result.dtype);
 }
 
-const std::byte* Stage::run(const void* first, std::size_t count, const void* second) {
+const std::byte* Stage::apply_to(const void* first, std::size_t count, const void* second) {
   const std::array inputs = {static_cast<const std::byte*>(first),
                              static_cast<const std::byte*>(second)};
-  return Program::run(inputs.data(), result_, count);
+  return run(inputs.data(), result_, count);
 }
 
 }  // namespace demi

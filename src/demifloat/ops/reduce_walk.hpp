@@ -72,8 +72,8 @@ class Stage : public Program {
  public:
   explicit Stage(Scratch& scratch) : Program(scratch), scratch_(scratch) {}
 
-  void finish(Value result, std::size_t max_count);
-  const std::byte* run(const void* first, std::size_t count, const void* second = nullptr);
+  void prepare(Value result, std::size_t max_count);
+  const std::byte* apply_to(const void* first, std::size_t count, const void* second = nullptr);
 
  private:
   Scratch& scratch_;

@@ -67,20 +67,20 @@ void run(const View& source, const View& target, std::size_t axis, DType working
   const Value shift = power.input(1, working);
   value = working == float32 ? power.apply(shifted_powers, working, value, shift)
                              : apply(power, Op::exp, apply(power, Op::sub, value, shift));
-  power.finish(value, walk.max_count());
+  power.prepare(value, walk.max_count());
   Stage inverse(scratch);
   value = inverse.input(0, float64);
   value = apply(inverse, Op::div, inverse.constant(1, float64), value);
-  inverse.finish(cast(inverse, value, working), walk.max_groups());
+  inverse.prepare(cast(inverse, value, working), walk.max_groups());
   Stage quotient(scratch);
   value = quotient.input(0, working);
   value = apply(quotient, Op::mul, value, quotient.input(1, working));
-  quotient.finish(cast(quotient, value, target.dtype), walk.max_count());
+  quotient.prepare(cast(quotient, value, target.dtype), walk.max_count());
 
   // Powers wait in the target if it can hold them, since reading them back beats computing them.
   const bool parks = !walk.has_one_tile() && target.dtype == working;
   std::byte* parked = scratch.take(padded(walk.max_count()) * item_size(working));
-  const auto powers = [&] { return power.run(walk.read(), walk.count(), shifts.tile()); };
+  const auto powers = [&] { return power.apply_to(walk.read(), walk.count(), shifts.tile()); };
   do {
     const std::size_t groups = walk.tile().groups;
     shifts.set(largest.run());
@@ -93,11 +93,11 @@ void run(const View& source, const View& target, std::size_t axis, DType working
       if (parks) write_box(walk.target_box(), tile.data);
     } while (walk.next_tile());
 
-    factors.set(inverse.run(sums.values, groups));
+    factors.set(inverse.apply_to(sums.values, groups));
     do {
       if (parks) read_box(walk.target_box(), parked);
       if (!walk.has_one_tile()) tile.data = parks ? parked : powers();
-      write_box(walk.target_box(), quotient.run(tile.data, walk.count(), factors.tile()));
+      write_box(walk.target_box(), quotient.apply_to(tile.data, walk.count(), factors.tile()));
     } while (walk.next_tile());
   } while (walk.next_batch());
 }
@@ -111,7 +111,7 @@ View softmax(Host& host, const View& source, std::int64_t axis, std::optional<DT
   }
   const DType usual = reduced_dtype(Reduction::mean, source.dtype);
   const DType result = out != nullptr ? out->view.dtype : dtype.value_or(usual);
-  if (dtype.value_or(result) != result) {
+  if (dtype && *dtype != result) {
     throw_type_error("`out` is {}, but `dtype` is {}; give only one of them", {result, *dtype});
   }
   if (!dtypes::floating.has(result)) {

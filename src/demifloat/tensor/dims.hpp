@@ -44,7 +44,10 @@ class Dims {
   [[nodiscard]] const std::int64_t* end() const { return data() + size_; }
   std::int64_t operator[](std::size_t i) const { return values_[i]; }
   std::int64_t& operator[](std::size_t i) { return values_[i]; }
-  [[nodiscard]] std::int64_t back() const { return values_[size_ - 1]; }
+  [[nodiscard]] std::int64_t back() const {
+    if (size_ == 0) __builtin_unreachable();
+    return values_[size_ - 1];
+  }
 
   void push_back(std::int64_t value) {
     if (size_ == max_dims) throw_too_many();

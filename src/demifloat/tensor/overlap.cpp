@@ -70,7 +70,8 @@ bool can_reach(std::span<const Step> steps, std::int64_t distance, bool has_move
   const std::int64_t last = std::min(outer.count - 1, (distance + reach) / outer.size);
   for (std::int64_t moves = std::max(1 - outer.count, (distance - reach) / outer.size);
        moves <= last; ++moves) {
-    if (--budget < 0 ||
+    --budget;
+    if (budget < 0 ||
         can_reach(inner, distance - (moves * outer.size), has_moved || moves != 0, budget)) {
       return true;
     }

@@ -9,7 +9,9 @@ test('the last commit installs from a git URL with no compiler on the PATH', asy
   const cwd = createConsumer();
   try {
     const PATH = mkdtempSync(join(cwd, 'bin-'));
-    for (const name of ['node', 'npm', 'git', 'sh']) symlinkSync(which(name), join(PATH, name));
+    const gitNeeds = ['sh', 'sed', 'basename', 'uname'];
+    for (const name of ['node', 'npm', 'git', ...gitNeeds])
+      symlinkSync(which(name), join(PATH, name));
     const options = { cwd, env: { ...environment, PATH } };
     await inConsumer('npm', ['install', '--prefer-offline', `git+${pathToFileURL(root)}`], options);
     expect(await printedBy('node', ['node/import.js'], options)).toEqual(PROBED_BOTH);

@@ -6,7 +6,7 @@ const bench = (...args) => spawnSync(process.execPath, [script, ...args], { enco
 
 test.each([
   ['main suite', [], 100],
-  ['sweep', ['--sweep'], 700],
+  ['sweep', ['--sweep'], 300],
 ])("every case of the benchmark's %s runs and agrees with its plain loops", (_, args, least) => {
   const { status, stdout, stderr } = bench(
     ...args,

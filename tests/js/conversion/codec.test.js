@@ -58,6 +58,23 @@ describe.each(NARROW)('%s', (dtype) => {
     });
   });
 
+  test('rounds a float64 next to a tie once, in any lane among ordinary values', () => {
+    for (const below of [0, 1, largest >> 1, largest - 1, largest]) {
+      const tie = (grid[below] + grid[below + 1]) / 2;
+      const lanes = new Float64Array(67 * 68).fill(1.3);
+      for (let i = 0; i < 68; i++) lanes[67 * i] = tie * (1 + (i < 34 ? 1 : -1) * 2 ** -40);
+      expectEncoding(lanes, dtype);
+    }
+  });
+
+  test('decodes every pattern beside zeros', () => {
+    const sparse = new STORAGE[dtype](2 * patterns.length).map((_, i) => (i % 2 ? i >> 1 : sign));
+    expectValues(
+      decode(sparse, dtype),
+      mapped(sparse, (bits) => values[bits]),
+    );
+  });
+
   test('decodes one unusual pattern among ordinary ones, in any lane', () => {
     for (const pattern of [0, sign, 1, sign + 3, largest, largest + 1, nan]) {
       const lanes = new STORAGE[dtype](67 * 68).fill(sign / 2);

@@ -1,5 +1,5 @@
 // Long calls may switch to a table of results, which must not show in the values.
-import { exp, expr, fromBuffer, log, pow, sigmoid, tanh, zeros } from 'demifloat';
+import { exp, expr, fromBuffer, log, mul, pow, sigmoid, tanh, zeros } from 'demifloat';
 import { expectTensor } from '../support/checks.js';
 import { NARROW } from '../support/dtypes.js';
 import { complex, everyPattern, valuesOf } from '../support/elements.js';
@@ -8,7 +8,7 @@ const into = (x, dtype) => ({ out: zeros(x.shape, dtype), casting: 'unsafe', sat
 
 describe.each(NARROW)('%s', (dtype) => {
   const x = fromBuffer(everyPattern(dtype), dtype);
-  const long = x.broadcastTo([2 ** 18 / x.size, x.size]);
+  const long = x.broadcastTo([2 ** 19 / x.size, x.size]);
 
   test.each(
     [
@@ -16,6 +16,9 @@ describe.each(NARROW)('%s', (dtype) => {
       (x) => log(x, { dtype: 'float32' }),
       (x) => tanh(x, { out: zeros(x.shape, 'float64') }),
       (x) => sigmoid(x, into(x, 'bfloat16')),
+      (x) => mul(x, 0.1),
+      (x) => expr(into(x, 'uint8'))`255 * ${x} / (1 + ${x}) + 0.5`,
+      (x) => expr({ out: zeros(x.shape, 'float32') })`(${x} - 1) * ${x} / 3`,
       (x) => pow(x, 2.2),
       (x) => pow(2, x, into(x, 'int64')),
       (x) => expr`${x} * sigmoid(1.702 * ${x})`,

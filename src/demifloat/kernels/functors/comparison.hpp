@@ -8,7 +8,7 @@
 namespace demi::functors {
 
 template <NarrowFloat N>
-inline constexpr int largest_ordered = N::has_infinity ? N::overflow_bits : N::max_finite_bits;
+inline constexpr auto largest_ordered = largest_ordered_bits[index_of(dtype_of<N>)];
 
 template <class T, class V> DEMIFLOAT_INLINE auto is_nan(V v) {
   if constexpr (NarrowFloat<T>) {

@@ -1,6 +1,5 @@
 // Checks the command's memory on files of 5 GiB, and its refusal of files that claim to be huge.
-// It needs minutes and 11 GiB of temporary space, so `npm test` leaves it out:
-//   npm run build && node tests/js/cli/large-files.js
+// It needs minutes and 11 GiB of temporary space, so it runs only as `npm test -- large-files`.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
@@ -8,9 +7,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { constants, deflateRawSync } from 'node:zlib';
+import { cli, preload } from '../cli/support.js';
 import { entry, fixture, joined, npyDict, npyWith, safetensorsWith } from '../io/support.js';
 import { zipWith } from '../io/zip.js';
-import { cli, preload } from './support.js';
 
 const folder = fs.mkdtempSync(join(tmpdir(), 'demifloat-'));
 after(() => fs.rmSync(folder, { recursive: true }));
