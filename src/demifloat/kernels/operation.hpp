@@ -32,7 +32,7 @@ struct Operation {
   bool is_costly;      ///< Many times slower than an addition.
   DTypeSet accepts;    ///< Of the promoted operands.
   DTypeSet identity;   ///< Those on which it changes nothing.
-  const char* advice;  ///< For the error on any other dtype.
+  const char* advice;  ///< For the error on any other real dtype.
   /// Where there is none, operands are cast to the first of int32, float32 and float64 that has
   /// one.
   std::array<Kernel, dtype_count> kernels;

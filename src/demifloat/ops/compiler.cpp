@@ -30,7 +30,8 @@ DType yielded_dtype(const Operation& operation, DType dtype) {
 
 void check_accepts(const Operation& operation, DType dtype) {
   if (operation.accepts.has(dtype)) return;
-  throw_type_error("`{}` is not defined for {}; {}", {operation.name, dtype, operation.advice});
+  const char* advice = dtypes::complex.has(dtype) ? "take `real` or `abs` first" : operation.advice;
+  throw_type_error("`{}` is not defined for {}; {}", {operation.name, dtype, advice});
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ template <std::uint8_t Arity> struct Functor {
   static constexpr DTypeSet accepts = dtypes::all;
   static constexpr DTypeSet identity = {};
   static constexpr DTypeSet computes_in = machine_types | dtypes::complex;
-  static constexpr const char* advice = "take `real` or `abs` first";
+  static constexpr const char* advice = "cast it with astype first";
   static constexpr const std::array<Kernel, dtype_count>* checks = nullptr;
 };
 
