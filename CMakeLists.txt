@@ -45,6 +45,11 @@ target_include_directories(demifloat PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 if(EMSCRIPTEN)
+  # Planning loops over a few axes at most, so unrolling it would only add to the download.
+  set(planning_sources ${library_sources})
+  list(FILTER planning_sources INCLUDE REGEX "/src/demifloat/(dtype|number|tensor|ops)/[^/]+$")
+  set_source_files_properties(${planning_sources} PROPERTIES
+    COMPILE_OPTIONS -Os)
   add_subdirectory(bindings)
 else()
   # So that it can be linked into a shared library, such as a Python extension.

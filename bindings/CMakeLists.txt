@@ -22,4 +22,5 @@ target_link_options(demifloat_module PRIVATE
   -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[]
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,stackSave,stackRestore
   # Memory never grows, so views of it never detach. It holds Scratch, the tables and the call block.
-  -sINITIAL_MEMORY=24MB -sSTACK_SIZE=512KB -sMALLOC=emmalloc)
+  # A larger one makes V8 collect all garbage during the first call.
+  -sINITIAL_MEMORY=16MB -sSTACK_SIZE=512KB -sMALLOC=emmalloc)

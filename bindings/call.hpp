@@ -17,7 +17,7 @@ namespace demi::bindings {
 class Call {
  public:
   /// Holds the largest expression: 2,001 operands of 32 dimensions and their formula.
-  static constexpr std::size_t capacity = 1 << 18;
+  static constexpr std::size_t capacity = 140 << 10;
   static inline std::array<double, capacity> block;
   /// The last error's message, or a result that is text.
   static inline std::string text;

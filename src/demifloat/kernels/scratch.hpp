@@ -10,7 +10,7 @@ namespace demi {
 /// A scope on the thread's bump allocator: what is taken while it lives is given back when it ends.
 class Scratch {
  public:
-  static constexpr std::size_t capacity = std::size_t{16} << 20;
+  static constexpr std::size_t capacity = std::size_t{10} << 20;
 
   Scratch() : mark_(used_) {}
   ~Scratch() { used_ = mark_; }

@@ -14,6 +14,7 @@ import {
   zeros,
 } from 'demifloat';
 import { expectError } from '../support/checks.js';
+import { NARROW } from '../support/dtypes.js';
 import { f16, i32 } from '../support/elements.js';
 
 test('100,000 failing calls leave the module working and its memory as it was', () => {
@@ -69,6 +70,31 @@ test("the module's memory does not grow with the data", () => {
   const afterSmall = run(600);
   expect(run(3000)).toBe(afterSmall);
   expect(afterSmall).toBeLessThan(32 * 2 ** 20);
+});
+
+test('the hungriest calls fit beside all the tables that are kept', () => {
+  const functions = 'sqrt exp log log2 sin cos tanh sigmoid floor ceil trunc rint'.split(' ');
+  for (const dtype of NARROW) {
+    for (const name of functions) zeros([2 ** 16], dtype)[name]();
+  }
+  const z = full([700, 700], { re: 1, im: 0 }, 'complex128');
+  const deep = [...Array(30).fill(1), 100, 100];
+  const choices = Array.from({ length: 2001 }, () => full([100], 2, 'complex64').broadcastTo(deep));
+  const tree = (calls) => {
+    if (calls === 0) return '$';
+    const third = Math.floor((calls - 1) / 3);
+    return `where(${tree(third)}, ${tree(third)}, ${tree(calls - 1 - 2 * third)})`;
+  };
+  const chosen = expr({ dtype: 'complex128' })(tree(1000).split('$'), ...choices);
+  expect(sum(chosen)).toEqual({ re: 20_000, im: 0 });
+  expect(matmul(z, z.transpose().slice(null, [0, 300])).get(0, 0)).toEqual({ re: 700, im: 0 });
+  expect(z.transpose().std({ skipNaN: true })).toBe(0);
+  expect(z.reshape([2, -1]).std({ axis: 0, skipNaN: true }).get(-1)).toBe(0);
+
+  const ones = z.real();
+  expect(ones.transpose().argmax()).toBe(0);
+  expect(ones.reshape([2, -1]).softmax({ axis: 0 }).get(1, -1)).toBe(0.5);
+  expect(ones.reshape([-1]).argsort().get(-1)).toBe(700 * 700 - 1);
 });
 
 describe('useCompiledModule', () => {
