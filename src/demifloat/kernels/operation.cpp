@@ -3,6 +3,7 @@
 #include "demifloat/kernels/functors/arithmetic.hpp"
 #include "demifloat/kernels/functors/comparison.hpp"
 #include "demifloat/kernels/functors/functions.hpp"
+#include "demifloat/kernels/functors/power.hpp"
 #include "demifloat/kernels/functors/remainder.hpp"
 
 namespace demi {

@@ -107,34 +107,43 @@ DEMIFLOAT_INLINE F64 log2(F64 x) {
   return with_log_limits(x, (parts.exponent + (high * constant<F64>(1.5))) + small);
 }
 
-/// 2^(y (e + log2 m)) to a tenth of a float's last place, for m within a factor of sqrt(2) of 1.
-DEMIFLOAT_INLINE F64 rough_power(F64 m, F64 e, F64 y) {
-  constexpr auto log_terms =
+/// A float without its sign as mantissa * 2^exponent, the mantissa within a factor of sqrt(2) of 1.
+/// The exponent is infinite for zero and infinity, and NaN for NaN.
+struct Centred {
+  F32 mantissa;
+  F32 exponent;
+};
+
+DEMIFLOAT_INLINE Centred centre(F32 x) {
+  const auto is_subnormal = x < constant<F32>(std::numeric_limits<float>::min());
+  const I32 word = as<I32>(select(is_subnormal, x * constant<F32>(0x1p24), x));
+  const I32 binade = (word - as<I32>(constant<F32>(std::numbers::sqrt2 / 2))) >> 23;
+  const F32 exponent =
+      __builtin_convertvector(binade, F32) - zero_unless(is_subnormal, constant<F32>(24));
+  const F32 infinity = constant<F32>(INFINITY);
+  return {as<F32>(bits(word) - (bits(binade) << 23)),
+          select(x == 0, -infinity, select(x < infinity, exponent, x))};
+}
+
+/// Of a centred mantissa, to 34 bits.
+DEMIFLOAT_INLINE F64 rough_log2(F64 m) {
+  constexpr auto terms =
       series::of<6>([](int i) { return 2 * std::numbers::log2e / ((2 * i) + 1); });
-  constexpr auto exp_terms = series::of<9>([](int i) {
+  const F64 s = (m - constant<F64>(1)) / (m + constant<F64>(1));
+  return s * series::sum(terms, s * s);
+}
+
+/// To 32 bits within the range of float, and beyond that range outside it.
+DEMIFLOAT_INLINE F64 rough_exp2(F64 t) {
+  constexpr auto terms = series::of<9>([](int i) {
     double term = series::inverse_factorial(i);
     while (i-- > 0) term *= std::numbers::ln2;
     return term;
   });
-  const F64 s = (m - constant<F64>(1)) / (m + constant<F64>(1));
-  const F64 exact = y * (e + (s * series::sum(log_terms, s * s)));
-  const F64 t = max(min(exact, constant<F64>(200)), constant<F64>(-200));
+  t = max(min(t, constant<F64>(200)), constant<F64>(-200));
   const F64 shifted = t + constant<F64>(0x1.8p52 + 1023);
   const F64 r = t - (shifted - constant<F64>(0x1.8p52 + 1023));
-  return series::sum(exp_terms, r) * as<F64>(bits(shifted) << 52);
-}
-
-/// x^y for an x without its sign. It is NaN for 0^0, 1^infinity and their like.
-DEMIFLOAT_INLINE F32 power(F32 x, F32 y) {
-  const auto is_subnormal = x < constant<F32>(std::numeric_limits<float>::min());
-  const I32 word = as<I32>(select(is_subnormal, x * constant<F32>(0x1p24), x));
-  const I32 binade = (word - as<I32>(constant<F32>(std::numbers::sqrt2 / 2))) >> 23;
-  const F32 m = as<F32>(bits(word) - (bits(binade) << 23));
-  const F32 infinity = constant<F32>(INFINITY);
-  F32 e = __builtin_convertvector(binade, F32) - zero_unless(is_subnormal, constant<F32>(24));
-  e = select(x == 0, -infinity, select(x < infinity, e, x));
-  return demote(rough_power(promote_low(m), promote_low(e), promote_low(y)),
-                rough_power(promote_high(m), promote_high(e), promote_high(y)));
+  return series::sum(terms, r) * as<F64>(bits(shifted) << 52);
 }
 
 DEMIFLOAT_INLINE F64 tanh(F64 x) {

@@ -3,8 +3,7 @@
 
 #include <cmath>
 
-#include "demifloat/dtype/error.hpp"
-#include "demifloat/kernels/functors/functor.hpp"
+#include "demifloat/kernels/functors/checks.hpp"
 
 namespace demi::functors {
 
@@ -83,28 +82,6 @@ template <class T> T integer_remainder(T a, T b) {
   if constexpr (std::is_signed_v<T>) return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
   return rest;
 }
-
-/// Throws if `Rule::refuses` any of exactly `count` values.
-template <class Rule, class T>
-void check_each(void*, const void* values, const void*, const void*, std::size_t count) {
-  using V = Vec<T>;
-  const std::size_t whole_vectors = count / lane_count<V>;
-  Signed<V> refused = {};
-  for_each_group<1>(whole_vectors, [&](std::size_t i) {
-    refused |= as<Signed<V>>(Rule::refuses(load<V>(values, i)));
-  });
-  bool fails = any(refused);
-  for_each_group<1>(count % lane_count<V>, [&](std::size_t i) {
-    fails |= Rule::refuses(load<T>(values, (whole_vectors * lane_count<V>)+i));
-  });
-  if (fails) throw_range_error(Rule::message);
-}
-
-template <class Rule>
-inline constexpr auto checks_of = per_dtype([]<class T>() -> Kernel {
-  if constexpr (Rule::applies_to.has(dtype_of<T>)) return check_each<Rule, T>;
-  return nullptr;
-});
 
 struct NoZeroDivisor {
   static constexpr DTypeSet applies_to = {DType::int32, DType::uint32, DType::int64, DType::uint64};
