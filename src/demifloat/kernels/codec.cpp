@@ -84,21 +84,28 @@ Kernel encode_kernel(DType to, bool saturate) {
 }
 
 void demote_to_odd_kernel(void* out, const void* in, const void*, const void*, std::size_t count) {
-  for_each_group<16>(count, [&](std::size_t group) __attribute__((always_inline)) {
-    const double* from = static_cast<const double*>(in) + (16 * group);
-    float* to = static_cast<float*>(out) + (16 * group);
+  // Long enough that scattered zeros and round numbers do not make the branch unpredictable.
+  constexpr std::size_t block = 128;
+  for (std::size_t start = 0; start < count; start += block) {
+    const auto convert_by = [&](auto narrow) __attribute__((always_inline)) {
+      for_each_group<16>(std::min(block, count - start), [&](std::size_t group) {
+        const double* from = static_cast<const double*>(in) + start + (16 * group);
+        float* to = static_cast<float*>(out) + start + (16 * group);
+        unroll<4>([&](std::size_t i) __attribute__((always_inline)) {
+          store(to, i, narrow(load<F64>(from, 2 * i), load<F64>(from, (2 * i) + 1)));
+        });
+      });
+    };
     // Rounding twice errs only by way of a tie, and no narrow float's has any of these bits set.
-    U32 least_tail = constant<U32>(0xFFF);
-    unroll<4>([&](std::size_t i) __attribute__((always_inline)) {
-      const F32 nearest = demote(load<F64>(from, 2 * i), load<F64>(from, (2 * i) + 1));
-      least_tail = min(least_tail, bits(nearest) & constant<U32>(0xFFF));
-      store(to, i, nearest);
+    const U32 tail = constant<U32>(0xFFF);
+    U32 least_tail = tail;
+    convert_by([&](F64 a, F64 b) {
+      const F32 nearest = demote(a, b);
+      least_tail = min(least_tail, bits(nearest) & tail);
+      return nearest;
     });
-    if (!any(least_tail == 0)) return;
-    unroll<4>([&](std::size_t i) __attribute__((always_inline)) {
-      store(to, i, demote_to_odd(load<F64>(from, 2 * i), load<F64>(from, (2 * i) + 1)));
-    });
-  });
+    if (any(least_tail == 0)) convert_by([](F64 a, F64 b) { return demote_to_odd(a, b); });
+  }
 }
 
 }  // namespace demi

@@ -36,11 +36,19 @@ void fill_table(Scratch& scratch, Program& program, std::size_t index_size, Valu
 
 template <class Index, class Entry>
 void gather(void* out, const void* indices, const void* table, const void*, std::size_t count) {
-  for_each_group<8>(count, [&](std::size_t group) {
-    const void* eight = static_cast<const Index*>(indices) + (8 * group);
-    void* results = static_cast<Entry*>(out) + (8 * group);
-    simd::unroll<8>([&](std::size_t i) {
-      simd::store(results, i, simd::load<Entry>(table, simd::load<Index>(eight, i)));
+  // Narrow entries are stored a word at a time, since processors store less often than they load.
+  constexpr std::size_t per_word = std::max<std::size_t>(1, 4 / sizeof(Entry));
+  using Word = simd::UnsignedOfSize<per_word * sizeof(Entry)>;
+  for_each_group<16>(count, [&](std::size_t group) __attribute__((always_inline)) {
+    const void* sixteen = static_cast<const Index*>(indices) + (16 * group);
+    void* results = static_cast<Entry*>(out) + (16 * group);
+    simd::unroll<16 / per_word>([&](std::size_t i) __attribute__((always_inline)) {
+      Word word = 0;
+      simd::unroll<per_word>([&](std::size_t k) __attribute__((always_inline)) {
+        const Word entry = simd::load<Entry>(table, simd::load<Index>(sixteen, (per_word * i) + k));
+        word |= entry << (8 * sizeof(Entry) * k);
+      });
+      simd::store(results, i, word);
     });
   });
 }

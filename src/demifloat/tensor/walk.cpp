@@ -10,7 +10,9 @@ namespace {
 // Large enough to hide the crossing to the host, small enough to stay in the second-level cache.
 constexpr std::int64_t tile_bytes = 192 << 10;
 // Where views disagree on the fastest axis, each still gets runs of this many elements.
-constexpr std::int64_t square_side = 256;
+constexpr std::int64_t shortest_side = 256;
+// The others get longer ones, since whole rows of a matrix cross to the host at once.
+constexpr std::int64_t long_side = 1024;
 
 /// The axis with the shortest steps, broadcast ones aside.
 std::size_t fastest_axis(const Layout& layout) {
@@ -40,10 +42,10 @@ Dims choose_box(std::span<const View> views) {
   for (const View& view : views) {
     const std::size_t axis = shape.empty() ? 0 : fastest_axis(view.layout);
     if (axis + 1 >= shape.size() || view.layout.strides.back() == 0) continue;
-    const std::int64_t side = std::min(shape[axis], square_side);
-    if (at_least.product() * side * std::min(shape.back(), square_side / 4) > most) continue;
+    const std::int64_t side = std::min(shape[axis], shortest_side);
+    if (at_least.product() * side * std::min(shape.back(), shortest_side / 4) > most) continue;
     at_least[axis] = side;
-    budget = std::max(budget, std::min(most, at_least.product() * square_side));
+    budget = std::max(budget, std::min(most, at_least.product() * long_side));
   }
   return fit_box(shape, budget, at_least);
 }
