@@ -44,6 +44,10 @@ export function makeView(
   return { storage, kind, length, dtype, shape, strides, offset, isWritable: true };
 }
 
+// V8 lays objects out for the kinds of numbers that it has seen. If a field of small integers meets
+// a double later, optimised code goes on making the old layout, and every call pays to convert it.
+makeView(new Uint8Array(0), 0, 2 ** 32, 0, [], [], 2 ** 32);
+
 /** The same elements under another dtype of their size. */
 export function retyped(view: View, dtype: number): View {
   const { storage, kind, length, shape, strides, offset } = view;
