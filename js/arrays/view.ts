@@ -44,9 +44,12 @@ export function makeView(
   return { storage, kind, length, dtype, shape, strides, offset, isWritable: true };
 }
 
-// V8 lays objects out for the kinds of numbers that it has seen. If a field of small integers meets
-// a double later, optimised code goes on making the old layout, and every call pays to convert it.
-makeView(new Uint8Array(0), 0, 2 ** 32, 0, [], [], 2 ** 32);
+/**
+ * Stands where there is no view. While it lives, V8 lays views out for lengths and offsets that are
+ * doubles. Otherwise it starts with small integers and, once it meets a double, converts every view
+ * that optimised code makes, which doubles the cost of a small call.
+ */
+export const noView: View = makeView(new Uint8Array(0), 0, 2 ** 32, 0, [], [], 2 ** 32);
 
 /** The same elements under another dtype of their size. */
 export function retyped(view: View, dtype: number): View {

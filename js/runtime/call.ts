@@ -125,7 +125,7 @@ export function take(): number {
 
 export function takeView(): View {
   const dtype = take() | 0;
-  const { storage, kind, length } = slots[take()] as View;
+  const { storage, kind, length } = slots[take()];
   const offset = take();
   const ndim = take();
   const shape: number[] = [];

@@ -7,21 +7,21 @@ import {
   storageKinds,
   unsignedKinds,
 } from '../arrays/typed.ts';
-import { type View, wholeArray } from '../arrays/view.ts';
+import { noView, type View, wholeArray } from '../arrays/view.ts';
 
 /** The arrays of the current call. The module knows them by index. */
-export const slots: (View | undefined)[] = [];
+export const slots: View[] = [];
 let slotCount = 0;
 
-export function hold(view: View | undefined): number {
+export function hold(view: View): number {
   slots[slotCount] = view;
   return slotCount++;
 }
 
-const storageIn = (slot: number): Storage => (slots[slot] as View).storage;
+const storageIn = (slot: number): Storage => slots[slot].storage;
 
 export function releaseSlots(): void {
-  while (slotCount > 0) slots[--slotCount] = undefined;
+  while (slotCount > 0) slots[--slotCount] = noView;
 }
 
 let memory: ArrayBufferLike;
@@ -139,7 +139,7 @@ function areOneMemory(ours: ArrayBufferLike, other: ArrayBufferLike, owned: numb
 /** The other side of bindings/js_host.cpp. */
 export const host = {
   read(slot: number, offset: number, run: number, rows: number, pitch: number, to: number): void {
-    const view = slots[slot] as View;
+    const view = slots[slot];
     const kind = kinds[view.kind];
     if (rows === 1 && isWhole(view, kind, run, to)) {
       memoryAs(kind).set(view.storage as never, (to / kind.size) | 0);
@@ -154,7 +154,7 @@ export const host = {
     pitch: number,
     from: number,
   ): void {
-    const view = slots[slot] as View;
+    const view = slots[slot];
     const kind = kinds[view.kind];
     if (rows === 1 && isWhole(view, kind, run, from)) {
       view.storage.set(tileAs(kind, from, view.length) as never);

@@ -1,7 +1,7 @@
 // The calls that make or convert views, for all the public functions that need them.
 import type { Prepared, Target } from '../arrays/operand.ts';
 
-import type { View } from '../arrays/view.ts';
+import { noView, type View } from '../arrays/view.ts';
 import { casting as castings } from '../dtypes.ts';
 import type { Scalar } from '../types.ts';
 import * as call from './call.ts';
@@ -103,7 +103,7 @@ export function join(
   call.put(axis);
   call.putFlag(isNewAxis);
   // The parts take turns in one slot and in the block, so there is no limit to their number.
-  const slot = hold(undefined);
+  const slot = hold(noView);
   host.describePart = (index) => {
     const part = parts[index];
     call.rewind();
